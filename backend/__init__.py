@@ -1,0 +1,1 @@
+"""From TAC to an executable."""

@@ -1,0 +1,1 @@
+"""The driver, and one front end for each source language."""

@@ -1,0 +1,1 @@
+"""toyc: a multi-stage compiler for the TOY language."""
