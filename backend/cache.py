@@ -1,0 +1,52 @@
+"""Where toyc keeps what it need make only once."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from toyc.backend.errors import BuildError
+
+
+def cache_folder() -> Path:
+    """A writable folder that exists, or `BuildError`.
+
+    It is `TOYC_CACHE_DIR`, else the user's cache folder, else (for a user without a writable home)
+    a private folder among the temporary files.
+    """
+    if chosen := os.environ.get("TOYC_CACHE_DIR"):
+        return _writable(Path(chosen).absolute())
+
+    from platformdirs import user_cache_path
+
+    with suppress(BuildError):
+        return _writable(user_cache_path("toyc", appauthor=False))
+    return _private_temporary_folder()
+
+
+def _writable(folder: Path) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, str(error.strerror)) from None
+    if not os.access(folder, os.W_OK):
+        raise _unusable(folder, "it is not writable")
+    return folder
+
+
+def _private_temporary_folder() -> Path:
+    from tempfile import gettempdir
+
+    user = os.getuid() if hasattr(os, "getuid") else 0  # Windows gives each user a folder already.
+    folder = _writable(Path(gettempdir(), f"toyc-cache-{user}"))
+    # What is in the cache is linked into programs, so nobody else may have put it there.
+    if folder.lstat().st_uid != user:
+        raise _unusable(folder, "it belongs to another user")
+    return folder
+
+
+def _unusable(folder: Path, reason: str) -> BuildError:
+    return BuildError(
+        f"cannot use {folder} as the cache: {reason}", "set TOYC_CACHE_DIR to a writable folder"
+    )
