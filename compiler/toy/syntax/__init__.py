@@ -1,0 +1,1 @@
+"""TOY source text to tokens, and tokens to a syntax tree."""
