@@ -1,0 +1,179 @@
+"""What names refer to: variables, functions, types and modules. Each compares by identity."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from toyc.compiler.source import Source, Span
+from toyc.compiler.toy.typed.types import UNIT, Type, TypeParameter
+
+if TYPE_CHECKING:
+    from toyc.compiler.toy.typed.tree import Block, Call
+
+
+class Module:
+    def __init__(self, name: str, source: Source, is_library: bool) -> None:
+        self.name = name
+        """Such as `shapes.circle`. No two of the user's modules share it, but one of them and a
+        library module may."""
+        self.source = source
+        self.is_library = is_library
+        # The rest is filled in for the user's modules only, in source order.
+        self.types: list[Record | Enum | Interface] = []
+        self.functions: list[Function] = []
+        """Externs are among these; methods are with their types."""
+        self.globals: list[Variable] = []
+        """The top-level variables that are `is_global`."""
+        self.top_level: Function
+        """Its statements, as a function without parameters."""
+
+
+class Variable:
+    """A `var`, a `let`, a parameter, `self`, a loop variable or a name in a pattern."""
+
+    __slots__ = (
+        "is_assigned",
+        "is_captured",
+        "is_global",
+        "is_mutable",
+        "module",
+        "name",
+        "span",
+        "type",
+    )
+
+    def __init__(self, name: str, type: Type, span: Span, is_mutable: bool = False) -> None:
+        self.name = name
+        self.type = type
+        self.span = span
+        self.is_mutable = is_mutable
+        self.module: Module | None = None
+        """Set for a top-level variable, which is one outside every block."""
+        self.is_global = False
+        """A top-level variable that a function or another module uses. It has an initialiser,
+        which may not have run yet when a function of its own module uses it. It is never captured.
+        Any other top-level variable is just a local variable of its module's `top_level`."""
+        self.is_captured = False
+        self.is_assigned = False
+        """Whether an assignment changes it, or a field that it holds by value."""
+
+    @property
+    def needs_cell(self) -> bool:
+        """Whether closures must share it. Otherwise a copy in each does as well."""
+        return self.is_captured and self.is_assigned
+
+
+class Function:
+    """A `def`, an extern, a method of an interface, a field's default or a module's top level."""
+
+    def __init__(
+        self, name: str, module: Module, span: Span, owner: TypeDeclaration | None = None
+    ) -> None:
+        self.name = name
+        self.module = module
+        self.span = span
+        """Its name, where it is declared."""
+        self.owner = owner
+        """The type in whose braces it stands."""
+        self.type_parameters: tuple[TypeParameter, ...] = ()
+        """Those of its owner, and then its own."""
+        self.parameters: list[Variable] = []
+        """A method's first is `self`."""
+        self.result: Type = UNIT
+        self.is_extern = False
+        """A C function, or in the library's module `primitives`, a primitive."""
+        self.make_body: Callable[[], Block] | None = None
+
+    @cached_property
+    def body(self) -> Block:
+        """Its value is the function's result. In the library it is checked when first asked for.
+
+        Externs and the methods of interfaces have none.
+        """
+        assert self.make_body is not None
+        return self.make_body()
+
+    @property
+    def is_method(self) -> bool:
+        return bool(self.parameters) and self.parameters[0].name == "self"
+
+    @property
+    def full_name(self) -> str:
+        """Such as `Vec2.plus`. It is unique in its module, unless it is a library method of a
+        built-in type."""
+        return f"{self.owner.name}.{self.name}" if self.owner else self.name
+
+
+class TypeDeclaration:
+    def __init__(self, name: str, module: Module, span: Span) -> None:
+        self.name = name
+        self.module = module
+        self.span = span
+        self.type_parameters: tuple[TypeParameter, ...] = ()
+        self.interfaces: list[Interface] = []
+        """Those that it declares. Its `functions` has their methods, by the same names."""
+        self.functions: dict[str, Function] = {}
+        """With and without `self`, in source order."""
+        self.to_string: Function | None = None
+        """The method that it prints with. It has no type parameters of its own."""
+
+
+class Record(TypeDeclaration):
+    """A struct or a class."""
+
+    def __init__(self, name: str, module: Module, span: Span, is_class: bool) -> None:
+        super().__init__(name, module, span)
+        self.is_class = is_class
+        self.fields: list[Field] = []
+
+
+class Field(NamedTuple):
+    name: str
+    type: Type
+    span: Span
+    default: Function | None
+
+
+class Enum(TypeDeclaration):
+    def __init__(self, name: str, module: Module, span: Span) -> None:
+        super().__init__(name, module, span)
+        self.variants: list[Variant] = []
+
+
+class Variant:
+    def __init__(self, name: str, enum: Enum, index: int, span: Span) -> None:
+        self.name = name
+        self.enum = enum
+        self.index = index
+        self.span = span
+        self.payload: tuple[Type, ...] = ()
+
+
+class Interface(TypeDeclaration):
+    """Its `functions` are methods without bodies."""
+
+
+class Library(Protocol):
+    """The standard library, public or not, read as it is asked for."""
+
+    def function(self, module: str, name: str) -> Function:
+        """A top-level `def`, such as `("array", "push")`."""
+
+    def type(self, module: str, name: str) -> Record | Enum:
+        """A type, such as `("map", "Table")`. Its methods are in its `functions`."""
+
+
+class Program(NamedTuple):
+    modules: list[Module]
+    """The user's modules, in the order in which their top levels run: the main file is last.
+    The library has no top level to run, since its variables are constants."""
+    main: Call | None
+    """The automatic call of `main`. If its type is `int`, it gives the exit status."""
+    library: Library
+
+    @property
+    def externs(self) -> list[Function]:
+        """The C functions that the user's modules declare."""
+        return [f for module in self.modules for f in module.functions if f.is_extern]
