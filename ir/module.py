@@ -1,0 +1,198 @@
+"""The structure of a TAC program: a module of functions, of blocks, of instructions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final, TypeVar
+
+from toyc.ir.names import NameTable
+from toyc.ir.position import Position
+from toyc.ir.types import (
+    PRIMITIVE_TYPES,
+    FunctionType,
+    IntType,
+    NamedType,
+    Path,
+    Type,
+    Variant,
+)
+from toyc.ir.values import Origin, Value, Var
+
+if TYPE_CHECKING:
+    from toyc.ir.opcodes import Opcode
+
+ENTRY_NAME: Final = "start"
+"""A program is a call of this function, which takes and gives nothing."""
+
+_RESERVED_NAMES: Final = ("true", "false", "inf", "nan", "null", "undef")
+
+_Named = TypeVar("_Named", bound=NamedType)
+
+
+class Instr:
+    """`dest = op subject, args`. Any instruction may drop its result by having no `dest`."""
+
+    __slots__ = ("args", "blocks", "dest", "op", "path", "position", "subject")
+
+    def __init__(
+        self,
+        op: Opcode,
+        dest: Var | None,
+        args: list[Value],
+        position: Position,
+        subject: Subject = None,
+        path: Path = (),
+        blocks: Sequence[Block] = (),
+    ) -> None:
+        self.op = op
+        self.dest = dest
+        self.args = args
+        self.position = position
+        self.subject = subject
+        """The type, variant, function, extern or global that the instruction names."""
+        self.path = path
+        self.blocks = list(blocks)
+        """Where a terminator goes; or, for a phi, where each of `args` comes from."""
+
+    @property
+    def can_panic(self) -> bool:
+        """Running out of memory or stack does not count."""
+        if self.op.overflows:
+            operand = self.args[0].type
+            return isinstance(operand, IntType) and operand.signed
+        return self.op.panics
+
+    @property
+    def has_effect(self) -> bool:
+        """Whether the instruction must run even if nothing uses its result."""
+        return self.op.writes or self.op.interacts or self.op.ends_block or self.can_panic
+
+    def __repr__(self) -> str:
+        return f"<{self.dest} = {self.op.name} {self.args}>"
+
+
+class Block:
+    """Phis, then ordinary instructions, then one terminator."""
+
+    __slots__ = ("instrs", "label", "stem")
+
+    def __init__(self, label: str, stem: str) -> None:
+        self.label = label
+        self.stem: Final = stem
+        """The label that was asked for."""
+        self.instrs: list[Instr] = []
+
+    @property
+    def terminator(self) -> Instr:
+        return self.instrs[-1]
+
+    @property
+    def successors(self) -> list[Block]:
+        return self.instrs[-1].blocks
+
+    def __repr__(self) -> str:
+        return self.label
+
+
+class Function:
+    """The first block is the entry, and nothing jumps to it."""
+
+    def __init__(self, name: str, result: Type, position: Position, source_name: str) -> None:
+        self.name: Final = name
+        self.result = result
+        self.position: Final = position
+        self.source_name: Final = source_name
+        """The name that was asked for, which a backtrace shows."""
+        self.params: list[Var] = []
+        self.blocks: list[Block] = []
+        self._var_names = NameTable(_RESERVED_NAMES)
+        self._labels = NameTable()
+
+    def new_var(self, type: Type, name: str = "", origin: Origin | None = None) -> Var:
+        """A variable with a name like `name` that no other in this function has."""
+        return Var(self._var_names.claim(name), type, name, origin)
+
+    def new_var_like(self, model: Var) -> Var:
+        return self.new_var(model.type, model.stem, model.origin)
+
+    def add_param(self, type: Type, name: str, origin: Origin | None = None) -> Var:
+        self.params.append(self.new_var(type, name, origin))
+        return self.params[-1]
+
+    def new_block(self, label: str) -> Block:
+        """An empty block with a fresh label. The caller gives it a place in `blocks`."""
+        return Block(self._labels.claim(label), label)
+
+    def instructions(self) -> Iterator[Instr]:
+        for block in self.blocks:
+            yield from block.instrs
+
+    @property
+    def in_library(self) -> bool:
+        return self.position.in_library
+
+    def __repr__(self) -> str:
+        return f"@{self.name}"
+
+
+@dataclass(slots=True, eq=False)
+class Global:
+    """A variable of the whole program. It has no value until `init_global` gives it one."""
+
+    name: str
+    type: Type
+    position: Position
+    source_name: str
+    """What `check_init` calls it in a panic."""
+
+
+@dataclass(slots=True, eq=False)
+class Extern:
+    """A C function. Several may share a symbol, each with its own signature."""
+
+    name: str
+    type: FunctionType
+    position: Position
+    symbol: str
+
+
+Subject = Type | Variant | Function | Extern | Global | None
+
+
+class Module:
+    """A whole program. The first function to ask for `ENTRY_NAME` is its entry."""
+
+    def __init__(self) -> None:
+        self.types: list[NamedType] = []
+        self.globals: list[Global] = []
+        self.externs: list[Extern] = []
+        """Each must exist when the program is linked, called or not, so no pass removes one."""
+        self.functions: list[Function] = []
+        self._type_names = NameTable((*PRIMITIVE_TYPES, "fn"))
+        self._names = NameTable()
+
+    @property
+    def entry(self) -> Function:
+        return next(each for each in self.functions if each.name == ENTRY_NAME)
+
+    def add_type(self, kind: type[_Named], name: str) -> _Named:
+        """A struct, class or enum with a fresh name, and no fields or variants yet."""
+        added = kind(self._type_names.claim(name))
+        self.types.append(added)
+        return added  # type: ignore[return-value]
+
+    def add_function(self, name: str, result: Type, position: Position) -> Function:
+        self.functions.append(Function(self._names.claim(name), result, position, name))
+        return self.functions[-1]
+
+    def add_global(self, name: str, type: Type, position: Position, source_name: str) -> Global:
+        self.globals.append(Global(self._names.claim(name), type, position, source_name))
+        return self.globals[-1]
+
+    def add_extern(
+        self, name: str, parameters: Iterable[Type], result: Type, position: Position, symbol: str
+    ) -> Extern:
+        signature = FunctionType(parameters, result)
+        self.externs.append(Extern(self._names.claim(name), signature, position, symbol))
+        return self.externs[-1]
