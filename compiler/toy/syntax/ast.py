@@ -3,12 +3,13 @@
 Nodes compare and hash by identity. Each has a `span`, and a name, operator or bracket that a panic
 can point at has a span of its own.
 
-A tree is at most `nesting.NESTING_LIMIT` nodes deep, so a stage may recurse over it, with one
+A tree is at most `nesting.NESTING_LIMIT` levels deep, so a stage may recurse over it, with one
 exception: `a + b + c + ...` leans left without limit. Walk a `Binary`'s `left` with a loop.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -18,6 +19,19 @@ from toyc.compiler.source import Span
 @dataclass(slots=True, eq=False)
 class Node:
     span: Span
+
+
+def fields(node: Node) -> Iterator[tuple[str, object]]:
+    """The name and value of each field of a node, in the order declared."""
+    return ((name, getattr(node, name)) for name in node.__match_args__)
+
+
+def children(node: Node) -> Iterator[Node]:
+    for _, value in fields(node):
+        if isinstance(value, Node):
+            yield value
+        elif isinstance(value, list):
+            yield from value
 
 
 @dataclass(slots=True, eq=False)

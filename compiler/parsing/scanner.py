@@ -1,0 +1,81 @@
+"""The base of a front end's lexer, which runs its rules with `ply.lex`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar, cast
+
+from ply import lex
+
+from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.parsing.tokens import END, ERROR, ERROR_LIMIT, Token
+from toyc.compiler.source import Source, Span
+
+_Rule = TypeVar("_Rule")
+
+
+class Lexeme(Protocol):
+    """The text that a rule matched, and its offset."""
+
+    value: str
+    lexpos: int
+
+
+def matches(pattern: str) -> Callable[[_Rule], _Rule]:
+    """Give a rule its regular expression. A docstring would not survive `python -OO`."""
+    return cast("Callable[[_Rule], _Rule]", lex.TOKEN(pattern))
+
+
+class _TooManyErrors(Exception):
+    pass
+
+
+class Scanner:
+    """Reads one source, once.
+
+    A subclass has PLY's `t_` methods, which are tried in the order written. They call `emit`
+    instead of returning a token, since PLY's own tokens have no end.
+    """
+
+    tokens = (END,)
+    """PLY asks for the kinds that rules may return."""
+
+    def __init__(self, source: Source, report: Reporter) -> None:
+        self.source = source
+        self.found: list[Token] = []
+        self._report = report
+        self._errors = 0
+        # `optimize` without a table skips the checks that read the rules' source file.
+        self.lexer = lex.lex(
+            object=self, optimize=True, lextab="", reflags=0, errorlog=lex.NullLogger()
+        )
+
+    def scan(self) -> list[Token]:
+        end = len(self.source.text)
+        self.lexer.input(self.source.text)
+        try:
+            self.lexer.token()
+            self.finish()
+        except _TooManyErrors:
+            self.found.append(Token(ERROR, Span(self.source, end, end)))
+        return [*self.found, Token(END, Span(self.source, end, end))]
+
+    def finish(self) -> None:
+        """Called at the end of the text, to report whatever is still open."""
+
+    def span(self, lexeme: Lexeme) -> Span:
+        return Span(self.source, lexeme.lexpos, lexeme.lexpos + len(lexeme.value))
+
+    def emit(self, kind: str, lexeme: Lexeme, value: object = None) -> None:
+        self.found.append(Token(kind, self.span(lexeme), value))
+
+    def cut(self, lexeme: Lexeme, length: int) -> None:
+        """Make the lexeme this long, and go on from its new end."""
+        self.lexer.lexpos = lexeme.lexpos + length
+        lexeme.value = self.source.text[lexeme.lexpos : self.lexer.lexpos]
+
+    def error(self, span: Span, message: str, help: str | None = None) -> None:
+        self._report.error(span, message, help)
+        self._errors += 1
+        if self._errors == ERROR_LIMIT:
+            raise _TooManyErrors

@@ -1,0 +1,257 @@
+"""TOY source text to tokens.
+
+`f"a {x:>4}"` becomes FSTRING_START, TEXT, HOLE_START, the tokens of `x`, SPEC, HOLE_END and
+FSTRING_END. After an error the lexer gives the token that was probably meant, or else ERROR, so
+that the parser does not report the same mistake again.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.parsing.scanner import Lexeme, Scanner, matches
+from toyc.compiler.parsing.tokens import ERROR, Token
+from toyc.compiler.source import Source, Span
+from toyc.compiler.toy.syntax import characters, literals
+
+KEYWORDS = frozenset(
+    "as break by class continue def else enum export extern false fn for if in interface let "  # noqa: SIM905
+    "match pub return self struct then true use var while".split()
+)
+
+_NAME_TAIL = r"[^\x00-/:-@\[-^`{-\x7f]*"
+"""ASCII's letters, digits and `_`, and all beyond ASCII, which `t_name` looks at more closely."""
+_COMMENT_MARK = re.compile(r"/\*|\*/")
+_SPEC_TEXT = re.compile(r'[^}"\n]*')
+_CURLY_DOUBLE = "\u201c\u201d\u201e"
+_CURLY_SINGLE = "\u2018\u2019"
+
+
+def tokenize(source: Source, report: Reporter) -> list[Token]:
+    """The tokens of a file, ending with END. Errors go to `report`."""
+    return _ToyScanner(source, report).scan()
+
+
+@dataclass(slots=True)
+class _OpenString:
+    """An f-string whose end is still to come."""
+
+    first_token: int
+    hole: Span | None = None
+    brackets: int = 0
+    """How many are open in the hole."""
+
+
+class _ToyScanner(Scanner):
+    states = (("text", "exclusive"), ("hole", "inclusive"))
+    t_ignore = " \t\n\v\f"
+    t_hole_ignore = " \t\v\f"
+
+    def __init__(self, source: Source, report: Reporter) -> None:
+        super().__init__(source, report)
+        self._open_strings: list[_OpenString] = []
+
+    # ---- Code
+
+    @matches(r'f"')
+    def t_fstring(self, lexeme: Lexeme) -> None:
+        self._open_strings.append(_OpenString(len(self.found)))
+        self.emit("FSTRING_START", lexeme)
+        self.lexer.push_state("text")
+
+    @matches(r"//.*|\A#!.*")
+    def t_comment(self, lexeme: Lexeme) -> None:
+        pass
+
+    @matches(r"/\*")
+    def t_blockcomment(self, lexeme: Lexeme) -> None:
+        depth = 0
+        for mark in _COMMENT_MARK.finditer(self.source.text, lexeme.lexpos):
+            depth += 1 if mark[0] == "/*" else -1
+            if depth == 0:
+                self.lexer.lexpos = mark.end()
+                return
+        help = "comments nest, so each `/*` needs its own `*/`"
+        self.error(self.span(lexeme), "this comment is never closed", help)
+        self._give_up(lexeme)
+
+    # No rule of the grammar takes a lone `=`. The parser knows best what to say about it.
+    @matches(r"[()\[\]{},;?~]|\.\.=?|\.|->|=>|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!:])=?")
+    def t_symbol(self, lexeme: Lexeme) -> None:
+        self.emit(lexeme.value, lexeme)
+
+    @matches(r"0[xob]\w*|[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][+-][0-9])?\w*")
+    def t_number(self, lexeme: Lexeme) -> None:
+        if "." in lexeme.value and self.found and self.found[-1].kind == ".":
+            self.cut(lexeme, lexeme.value.index("."))  # `t.0.1` is two fields.
+        value = self._value(literals.number, self.span(lexeme))
+        self.emit("FLOAT" if isinstance(value, str) else "INT", lexeme, value or 0)
+
+    @matches(r'"(?:[^"\\\n]++|\\.)*+"')
+    def t_string(self, lexeme: Lexeme) -> None:
+        source, start, end = self.span(lexeme)
+        value = self._value(literals.unescaped, Span(source, start + 1, end - 1))
+        self.emit("STRING", lexeme, value or b"")
+
+    @matches(r"'(?:[^'\\\n]++|\\.)*+'")
+    def t_byte(self, lexeme: Lexeme) -> None:
+        self.emit("BYTE", lexeme, self._value(literals.byte, self.span(lexeme)) or 0)
+
+    @matches(
+        f'[{_CURLY_DOUBLE}](?:[^"{_CURLY_DOUBLE}\\n]*["{_CURLY_DOUBLE}])?'
+        f"|[{_CURLY_SINGLE}](?:[^'{_CURLY_SINGLE}\\n]*['{_CURLY_SINGLE}])?"
+    )
+    def t_curly(self, lexeme: Lexeme) -> None:
+        straight = '"' if lexeme.value[0] in _CURLY_DOUBLE else "'"
+        help = f"write the straight quote `{straight}`, which a word processor may have replaced"
+        self.error(self.span(lexeme), "curly quotes do not make a string", help)
+        self.emit(ERROR, lexeme)
+
+    @matches(r"[^\x00-@\[-^`{-\x7f]" + _NAME_TAIL)
+    def t_name(self, lexeme: Lexeme) -> None:
+        word = lexeme.value
+        if not word.isidentifier():
+            if not word[0].isidentifier():
+                self.t_stray(lexeme)
+                return
+            self.cut(lexeme, next(i for i, c in enumerate(word) if not f"_{c}".isidentifier()))
+            word = lexeme.value
+        self.emit(word if word in KEYWORDS else "NAME", lexeme, word)
+
+    # ---- Mistakes in code
+
+    @matches(r"""["'].*""")
+    def t_unclosed(self, lexeme: Lexeme) -> None:
+        if self._open_strings:
+            self._abandon_strings()
+            return
+        quote = lexeme.value[0]
+        if quote == "'":
+            message, help = "this `'` is never closed", "a byte is written `'a'` or `'\\''`"
+        elif any(curly in lexeme.value for curly in _CURLY_DOUBLE):
+            message, help = "a curly quote does not close a string", 'write the straight quote `"`'
+        else:
+            message = "this string is never closed"
+            help = 'a string ends with `"` on the same line; write `\\n` for a line break'
+        self.error(self.span(lexeme), message, help)
+        self.emit(ERROR, lexeme)
+
+    @matches(r"#.*")
+    def t_hash(self, lexeme: Lexeme) -> None:
+        span = self.span(lexeme)
+        help = "a comment starts with `//`"
+        self.error(span._replace(end=span.start + 1), "`#` does not start a comment", help)
+
+    @matches(r"\x00")
+    def t_nul(self, lexeme: Lexeme) -> None:
+        help = "if the file is saved as UTF-16, save it with the encoding UTF-8"
+        self.error(self.span(lexeme), "this file is not UTF-8 text: it holds a NUL byte", help)
+        self.found.clear()  # What came before was misread too.
+        self._give_up(lexeme)
+
+    @matches(r".")
+    def t_stray(self, lexeme: Lexeme) -> None:
+        character = lexeme.value[0]
+        self.cut(lexeme, 1)
+        while self.source.text.startswith(character, self.lexer.lexpos):
+            self.lexer.lexpos += 1  # A run of them is one mistake.
+        message, help, meant = characters.explain(character)
+        self.error(self.span(lexeme), message, help)
+        if meant != "":
+            self.emit(meant or ERROR, lexeme)
+
+    # ---- The text of an f-string
+
+    @matches(r'(?:[^"\\{}\n]++|\\u\{\w*\}|\\.)++')
+    def t_text_piece(self, lexeme: Lexeme) -> None:
+        self.emit("TEXT", lexeme, self._value(literals.unescaped, self.span(lexeme)) or b"")
+
+    @matches(r"\{\{|\}\}")
+    def t_text_brace(self, lexeme: Lexeme) -> None:
+        self.emit("TEXT", lexeme, lexeme.value[0].encode())
+
+    @matches(r"\{")
+    def t_text_open(self, lexeme: Lexeme) -> None:
+        self._open_strings[-1].hole = self.span(lexeme)
+        self.emit("HOLE_START", lexeme)
+        self.lexer.push_state("hole")
+
+    @matches(r"\}")
+    def t_text_close(self, lexeme: Lexeme) -> None:
+        self.error(self.span(lexeme), "this `}` closes no hole", "write `}}` for a brace")
+
+    @matches(r'"')
+    def t_text_end(self, lexeme: Lexeme) -> None:
+        self._open_strings.pop()
+        self.emit("FSTRING_END", lexeme)
+        self.lexer.pop_state()
+
+    # ---- A hole, where these rules come before those for code
+
+    @matches(r"[(\[{]")
+    def t_hole_open(self, lexeme: Lexeme) -> None:
+        self._open_strings[-1].brackets += 1
+        self.emit(lexeme.value, lexeme)
+
+    @matches(r"[)\]}]")
+    def t_hole_close(self, lexeme: Lexeme) -> None:
+        string = self._open_strings[-1]
+        if string.brackets == 0 and lexeme.value == "}":
+            string.hole = None
+            self.emit("HOLE_END", lexeme)
+            self.lexer.pop_state()
+        else:
+            string.brackets = max(0, string.brackets - 1)
+            self.emit(lexeme.value, lexeme)
+
+    @matches(r":=?")
+    def t_hole_colon(self, lexeme: Lexeme) -> None:
+        if self._open_strings[-1].brackets:
+            self.emit(lexeme.value, lexeme)
+            return
+        spec = _SPEC_TEXT.match(self.source.text, lexeme.lexpos)
+        assert spec is not None
+        self.cut(lexeme, len(spec[0]))
+        if self.source.text.startswith("}", spec.end()):
+            self.emit("SPEC", lexeme, self._value(literals.format_spec, self.span(lexeme)))
+
+    @matches(r"\\?\n|\\\Z")
+    def t_text_hole_newline(self, lexeme: Lexeme) -> None:
+        self._abandon_strings()
+
+    def finish(self) -> None:
+        if self._open_strings:
+            self._abandon_strings()
+
+    def _abandon_strings(self) -> None:
+        """Report that the line ends inside an f-string, and make all of it one ERROR."""
+        outermost = self._open_strings[0]
+        start = self.found[outermost.first_token].span
+        self._leave_strings()
+        self.found.append(Token(ERROR, start))
+        if outermost.hole:
+            self.error(outermost.hole, "this hole is never closed", "write `{{` for a brace")
+        else:
+            self.error(start, "this string is never closed", 'end it with `"` on the same line')
+
+    def _leave_strings(self) -> None:
+        if self._open_strings:
+            del self.found[self._open_strings[0].first_token :]
+        self._open_strings.clear()
+        self.lexer.begin("INITIAL")
+
+    def _give_up(self, lexeme: Lexeme) -> None:
+        self._leave_strings()
+        self.cut(lexeme, len(self.source.text) - lexeme.lexpos)
+        self.emit(ERROR, lexeme)
+
+    def _value(self, read: Callable[[Span], object], span: Span) -> object:
+        """A literal's value, or None after reporting why it has none."""
+        try:
+            return read(span)
+        except literals.LiteralError as error:
+            self.error(error.span, error.message, error.help)
+            return None
