@@ -180,7 +180,7 @@ class Module:
         """A struct, class or enum with a fresh name, and no fields or variants yet."""
         added = kind(self._type_names.claim(name))
         self.types.append(added)
-        return added  # type: ignore[return-value]
+        return added
 
     def add_function(self, name: str, result: Type, position: Position) -> Function:
         self.functions.append(Function(self._names.claim(name), result, position, name))

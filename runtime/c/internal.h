@@ -1,0 +1,120 @@
+// What the runtime's files share with one another.
+
+#ifndef TOY_INTERNAL_H
+#define TOY_INTERNAL_H
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "toy.h"
+
+#define KIB ((size_t)1024)
+#define MIB (1024 * KIB)
+
+// ---- system_*.c and stack_*.c: all that differs between operating systems
+static void system_start(int *argc, char ***argv);
+static int system_open(const char *path, int flags);
+static const char *system_env(const char *name);
+static void system_sleep(double seconds);
+static uint64_t system_memory(void);
+// Calls `run` with a root stack, in such a way that using up either stack is a panic.
+static void system_run(void (*run)(ToyRoots));
+
+// ---- heap.c
+#define PAGE_BYTES (32 * KIB)
+#define GRANULE 8                // Cells are multiples of this, and it has one mark bit.
+#define LARGEST_SMALL (4 * KIB) // Larger buffers come from malloc.
+#define MARK_WORDS (PAGE_BYTES / GRANULE / 64)
+
+// Pages are aligned to their size, so an object's address gives its page.
+typedef struct ToyPage {
+    ToyShape *shape;
+    struct ToyPage *next; // Among the shape's pages, or among the free ones.
+    size_t cursor;        // Cells before this offset have been handed out since the last sweep.
+    uint64_t marks[MARK_WORDS];
+} Page;
+
+// What stands before a large buffer.
+typedef struct Large {
+    _Alignas(16) struct Large *next;
+    struct Large *previous;
+    size_t size;
+    bool marked;
+} Large;
+
+static inline Page *page_of(const void *object) {
+    return (Page *)((uintptr_t)object & ~(PAGE_BYTES - 1));
+}
+
+static void heap_start(void);
+static void heap_clear_marks(void);
+static void heap_sweep(size_t root_bytes);
+static inline void *allocate_cell(ToyRoots, ToyShape *);
+// A buffer holds no references of its own accord: its owner knows what is in it, and its size.
+static void *allocate_buffer(ToyRoots, size_t size, bool zeroed);
+static void *resize_buffer(ToyRoots, void *buffer, size_t old_size, size_t new_size);
+static size_t checked_size(int64_t count, size_t each);
+
+// ---- collect.c
+static void collector_start(ToyRoots bottom);
+static void collect(ToyRoots top);
+static inline bool on_heap(const void *reference);
+
+// ---- string.c
+// A short string has its bytes straight after it. A long one is a view of the start of a text
+// buffer, which later strings may extend: that makes `text += piece` cheap.
+typedef struct {
+    size_t used, capacity;
+    char bytes[];
+} TextBuffer;
+
+typedef struct {
+    ToyString string;
+    TextBuffer *buffer;
+} StringView;
+
+// The caller fills in `*bytes` before anything else is allocated.
+static ToyString *new_string(ToyRoots, int64_t size, char **bytes);
+static ToyString *copy_string(ToyRoots, const char *bytes, size_t size);
+
+// ---- decimal.c
+#define MOST_DIGITS 770 // No double has more significant digits than this.
+
+// The number 0.DIGITS * 10^point. Digits beyond `count` are zeros.
+typedef struct {
+    char digits[MOST_DIGITS];
+    int count;
+    int point;
+} Decimal;
+
+// The number mantissa * 2^exponent.
+typedef struct {
+    uint64_t mantissa;
+    int exponent;
+    bool closer_below; // It is a power of two, so the float below is half as far as the one above.
+} Binary;
+
+static void shortest_decimal(Binary, Decimal *);
+static void rounded_decimal(Binary, int64_t places, bool after_point, Decimal *);
+
+// ---- number_text.c. Each writes at most NUMBER_TEXT bytes and gives their count.
+#define NUMBER_TEXT 32
+static size_t format_integer(char *, int64_t, bool is_signed);
+static size_t format_float(char *, double);
+static size_t format_f32(char *, float);
+
+// ---- output.c
+static void output_start(void);
+static void put_bytes(const char *, size_t);
+static bool write_fully(int descriptor, const char *, size_t);
+
+// ---- panic.c
+static _Noreturn void out_of_memory(void);
+static _Noreturn void stack_overflow(void);
+
+#endif

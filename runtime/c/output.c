@@ -1,0 +1,100 @@
+// Standard output and standard error. They share one buffer, which keeps them in program order.
+
+#include "internal.h"
+
+#define FAILED_WRITE_STATUS 1
+
+static struct {
+    char bytes[32 * KIB];
+    size_t used;
+    bool to_stderr;
+    bool is_terminal;
+    bool c_may_have_written;
+} output;
+
+static void output_start(void) { output.is_terminal = isatty(STDOUT_FILENO); }
+
+static bool write_fully(int descriptor, const char *bytes, size_t size) {
+    while (size) {
+        ssize_t written = write(descriptor, bytes, (unsigned)(size < 1024 * MIB ? size : 1024 * MIB));
+        if (written < 0 && errno == EINTR) continue;
+        if (written < 0) return false;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+// A reader that has seen enough, as `head` does, is not worth a message.
+static _Noreturn void failed_write(void) {
+    if (errno != EPIPE) {
+        const char *pieces[] = {"cannot write to standard output: ", strerror(errno), "\n"};
+        for (size_t index = 0; index < 3; index++)
+            write_fully(STDERR_FILENO, pieces[index], strlen(pieces[index]));
+    }
+    _Exit(FAILED_WRITE_STATUS);
+}
+
+static void send_bytes(const char *bytes, size_t size) {
+    // Ours was flushed before C last ran, so whatever C has buffered is the older.
+    if (output.c_may_have_written && fflush(stdout)) failed_write();
+    output.c_may_have_written = false;
+    if (output.to_stderr) write_fully(STDERR_FILENO, bytes, size);
+    else if (!write_fully(STDOUT_FILENO, bytes, size)) failed_write();
+}
+
+void toy_flush(void) {
+    size_t size = output.used;
+    output.used = 0;
+    send_bytes(output.bytes, size);
+}
+
+void toy_before_c(void) {
+    if (output.used) toy_flush();
+    output.c_may_have_written = true;
+}
+
+void toy_switch_stream(int64_t descriptor) {
+    toy_flush();
+    output.to_stderr = descriptor == STDERR_FILENO;
+}
+
+static void put_bytes(const char *bytes, size_t size) {
+    if (size > sizeof output.bytes - output.used) toy_flush();
+    if (size > sizeof output.bytes) {
+        send_bytes(bytes, size);
+        return;
+    }
+    memcpy(output.bytes + output.used, bytes, size);
+    output.used += size;
+}
+
+static void put_item(const char *bytes, size_t size, int64_t then) {
+    put_bytes(bytes, size);
+    if (then) put_bytes(&(char){(char)then}, 1);
+    if (output.is_terminal && (then == '\n' || memchr(bytes, '\n', size))) toy_flush();
+}
+
+void toy_put_string(const ToyString *text, int64_t then) {
+    put_item(text->bytes, (size_t)text->size, then);
+}
+
+void toy_put_signed(int64_t value, int64_t then) {
+    char text[NUMBER_TEXT];
+    put_item(text, format_integer(text, value, true), then);
+}
+
+void toy_put_unsigned(uint64_t value, int64_t then) {
+    char text[NUMBER_TEXT];
+    put_item(text, format_integer(text, (int64_t)value, false), then);
+}
+
+void toy_put_float(double value, int64_t then) {
+    char text[NUMBER_TEXT];
+    put_item(text, format_float(text, value), then);
+}
+
+void toy_put_f32(float value, int64_t then) {
+    char text[NUMBER_TEXT];
+    put_item(text, format_f32(text, value), then);
+}

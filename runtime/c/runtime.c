@@ -1,0 +1,30 @@
+// The whole runtime as one translation unit: one command compiles it, small helpers inline across
+// files, and nothing but `main` and the toy_ functions of toy.h is visible to the linker.
+
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#define _FILE_OFFSET_BITS 64
+
+#include "internal.h"
+
+#if defined(_WIN32)
+#include "system_windows.c"
+#elif defined(__wasi__)
+#include "system_unix.c"
+#include "stack_wasi.c"
+#else
+#include "system_unix.c"
+#include "stack_posix.c"
+#endif
+
+#include "array.c"
+#include "collect.c"
+#include "decimal.c"
+#include "heap.c"
+#include "input.c"
+#include "number_text.c"
+#include "output.c"
+#include "panic.c"
+#include "process.c"
+#include "search.c"
+#include "string.c"

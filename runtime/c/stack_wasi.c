@@ -1,0 +1,30 @@
+// The stacks on WebAssembly, which has no guard pages and whose engine ends a program that calls
+// too deep. So functions that may recurse count their depth, and panic before the engine objects.
+
+#include "internal.h"
+
+#define DEFAULT_DEPTH 10000 // Engines stop at about 15,000 small calls unless told otherwise.
+#define ROOT_BYTES (16 * MIB)
+#define HEADROOM (256 * KIB) // For the calls between one count and the next.
+
+static unsigned long calls_left;
+static ToyRoots roots_limit;
+
+void toy_enter(ToyRoots roots) {
+    // The stack in linear memory is placed first, so it ends at address 0.
+    bool memory_stack_is_full = (uintptr_t)__builtin_frame_address(0) < HEADROOM;
+    if (!calls_left-- || roots > roots_limit || memory_stack_is_full) stack_overflow();
+}
+
+void toy_leave(void) { calls_left++; }
+
+static void system_run(void (*run)(ToyRoots)) {
+    const char *depth = system_env("TOY_MAX_DEPTH");
+    calls_left = depth ? strtoul(depth, NULL, 10) : DEFAULT_DEPTH;
+    char *roots = malloc(ROOT_BYTES);
+    if (!roots) out_of_memory();
+    roots_limit = (ToyRoots)(roots + ROOT_BYTES - HEADROOM);
+    run((ToyRoots)roots);
+}
+
+static uint64_t system_memory(void) { return SIZE_MAX; }

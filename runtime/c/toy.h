@@ -1,0 +1,117 @@
+// What generated code and the runtime agree on. backend/codegen/abi.py is the other half.
+
+#ifndef TOY_H
+#define TOY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The first free slot of the root stack. Every slot below it holds null or a live reference.
+// A function that may collect takes this first, and keeps its own references from there upwards.
+typedef void **ToyRoots;
+
+// A source position: file * 10^14 + line * 10^7 + column, or 0 for none.
+typedef int64_t ToySite;
+
+// No array or string is longer, so sums of a few lengths cannot overflow.
+#define TOY_MAX_LENGTH ((int64_t)1 << 47)
+
+typedef struct {
+    int64_t size;
+    const char *bytes;
+} ToyString;
+
+typedef struct {
+    int64_t length;
+    int64_t capacity;
+    char *items; // No other array shares them.
+} ToyArray;
+
+enum { TOY_RECORD, TOY_ARRAY, TOY_STRING_VIEW };
+
+// How the collector sees a kind of object, and the allocator for that kind. Objects have no
+// header: each page holds objects of one shape.
+typedef struct ToyShape {
+    char *next, *limit;    // Generated code allocates by moving `next` up to `limit`.
+    struct ToyPage *pages; // Those with free cells. The first is being allocated from.
+    const uint32_t *reference_offsets; // In the object or, for an array, in each element.
+    uint32_t reference_count;
+    uint32_t cell_size;
+    uint32_t element_size;
+    uint32_t kind;
+} ToyShape;
+
+// Generated code defines this.
+extern const struct ToyProgram {
+    void (*start)(ToyRoots);
+    const char *const *file_names;
+    void **const *global_roots; // The address of each reference in a global; ends in null.
+    const void *const *statics; // Each object that is not on the heap; ends in null.
+    const void *const *externs; // Unused, but it makes the linker look for each of them.
+} toy_program;
+
+// ---- Memory. The caller roots every reference that it passes to a function that may collect.
+void *toy_allocate(ToyRoots, ToyShape *);
+ToyArray *toy_reserve(ToyRoots, ToyShape *, int64_t capacity);
+ToyArray *toy_zeroed_array(ToyRoots, ToyShape *, int64_t length);
+ToyArray *toy_slice(ToyRoots, ToyShape *, const ToyArray *, int64_t start, int64_t end);
+void toy_grow(ToyRoots, ToyArray *);
+
+// ---- Strings
+ToyString *toy_concat(ToyRoots parts, int64_t count); // The parts are the topmost roots.
+ToyString *toy_substring(ToyRoots, const ToyString *, int64_t start, int64_t end);
+ToyString *toy_from_bytes(ToyRoots, const ToyArray *);
+void toy_append_bytes(ToyRoots, ToyArray *, const ToyString *);
+int64_t toy_compare(const ToyString *, const ToyString *);
+int64_t toy_find(const ToyString *, const ToyString *part, int64_t start);
+uint64_t toy_hash(const ToyString *);
+
+// ---- Numbers as text
+ToyString *toy_text_signed(ToyRoots, int64_t);
+ToyString *toy_text_unsigned(ToyRoots, uint64_t);
+ToyString *toy_text_float(ToyRoots, double);
+ToyString *toy_text_f32(ToyRoots, float);
+ToyString *toy_text_fixed(ToyRoots, double, int64_t precision);
+ToyString *toy_text_exponent(ToyRoots, double, int64_t precision);
+double toy_parse_float(ToyRoots, ToyString *);
+
+// ---- Output. `then` is a byte to write afterwards, or 0.
+void toy_put_string(const ToyString *, int64_t then);
+void toy_put_signed(int64_t, int64_t then);
+void toy_put_unsigned(uint64_t, int64_t then);
+void toy_put_float(double, int64_t then);
+void toy_put_f32(float, int64_t then);
+void toy_switch_stream(int64_t descriptor);
+void toy_flush(void);
+
+// ---- The world
+ToyString *toy_read_line(ToyRoots);
+ToyString *toy_read_all(ToyRoots);
+ToyString *toy_read_file(ToyRoots, ToyString *path);
+void toy_write_file(ToyRoots, ToyString *path, const ToyString *text);
+ToyString *toy_file_error(ToyRoots);
+int64_t toy_argument_count(void);
+ToyString *toy_argument(ToyRoots, int64_t index);
+int64_t toy_has_env(ToyRoots, ToyString *name);
+ToyString *toy_env(ToyRoots, ToyString *name);
+double toy_now(void);
+void toy_sleep(double seconds);
+_Noreturn void toy_exit(int64_t status);
+
+// ---- Calling C
+void toy_before_c(void);
+const char *toy_to_c_string(ToyRoots, ToyString *); // Takes one more root, to keep the result.
+ToyString *toy_from_c_string(ToyRoots, const char *);
+
+// ---- Panics
+_Noreturn void toy_panic(ToySite, const ToyString *message);
+_Noreturn void toy_panic_overflow(ToySite);
+_Noreturn void toy_panic_index(ToySite, int64_t index, int64_t is_signed, int64_t length);
+_Noreturn void toy_panic_shift(ToySite, int64_t count, int64_t is_signed, int64_t width);
+_Noreturn void toy_panic_slice(ToySite, int64_t start, int64_t end, int64_t length);
+
+// ---- WebAssembly only: each call of a function that may recurse lies between these.
+void toy_enter(ToyRoots);
+void toy_leave(void);
+
+#endif
