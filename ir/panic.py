@@ -1,0 +1,24 @@
+"""The ways in which running an instruction can fail."""
+
+from __future__ import annotations
+
+from typing import Final
+
+OUT_OF_MEMORY: Final = "out of memory"
+STACK_OVERFLOW: Final = "stack overflow"
+
+
+class Panic(Exception):
+    """The program stops here with this message, as TAC says it must."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class BrokenGuard(Panic):
+    """An instruction got operands that an earlier check or branch should have ruled out.
+
+    To the constant folder it is one more reason not to fold, since such code never runs.
+    The interpreter, which did run it, reports the TAC as wrong.
+    """

@@ -1,0 +1,65 @@
+"""Which of a module's declarations a dump shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from toyc.ir.module import Extern, Function, Global, Module
+from toyc.ir.types import ArrayType, EnumType, FunctionType, NamedType, RecordType, Type
+
+
+class Selection(NamedTuple):
+    types: list[NamedType]
+    externs: list[Extern]
+    globals: list[Global]
+    functions: list[Function]
+
+
+def select(module: Module, with_library: bool) -> Selection:
+    """Everything; or the user's own declarations, with the types and globals that they use."""
+    if with_library:
+        return Selection(module.types, module.externs, module.globals, module.functions)
+    functions = [each for each in module.functions if not each.in_library]
+    named = {instr.subject for function in functions for instr in function.instructions()}
+    externs = [each for each in module.externs if each in named or not each.position.in_library]
+    variables = [each for each in module.globals if each in named or not each.position.in_library]
+    used = _types_within(
+        [
+            *(each.type for each in variables),
+            *(each for function in functions for each in _types_in(function)),
+        ]
+    )
+    return Selection([each for each in module.types if each in used], externs, variables, functions)
+
+
+def _types_in(function: Function) -> Iterator[Type]:
+    yield function.result
+    yield from (param.type for param in function.params)
+    for instr in function.instructions():
+        yield from (value.type for value in instr.args)
+        yield instr.dest.type if instr.dest else instr.op.rule(instr)
+
+
+def _types_within(roots: Iterable[Type]) -> set[Type]:
+    """The types, and all that they are made of."""
+    found = set(roots)
+    pending = list(found)
+    while pending:
+        fresh = set(_parts(pending.pop())) - found
+        found |= fresh
+        pending += fresh
+    return found
+
+
+def _parts(whole: Type) -> Iterable[Type]:
+    match whole:
+        case ArrayType():
+            return [whole.element]
+        case FunctionType():
+            return [*whole.parameters, whole.result]
+        case RecordType():
+            return [field.type for field in whole.fields]
+        case EnumType():
+            return [held for variant in whole.variants for held in variant.payload]
+    return []
