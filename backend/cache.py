@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from toyc.backend.errors import BuildError
@@ -23,6 +23,24 @@ def cache_folder() -> Path:
     with suppress(BuildError):
         return _writable(user_cache_path("toyc", appauthor=False))
     return _private_temporary_folder()
+
+
+def fingerprint(*inputs: object) -> str:
+    """A name for the cache entry that is made from these plain values."""
+    from hashlib import sha256
+
+    return sha256(ascii(inputs).encode()).hexdigest()[:20]
+
+
+def entry_lock(entry: Path) -> AbstractContextManager[object]:
+    """Held while making an entry, so that builds started together make it once.
+
+    The system releases it when its holder dies.
+    """
+    from filelock import FileLock
+
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    return FileLock(f"{entry}.lock")
 
 
 def _writable(folder: Path) -> Path:

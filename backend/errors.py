@@ -10,3 +10,15 @@ class BuildError(Exception):
         super().__init__(message)
         self.message = message
         self.help = help
+
+
+class ExternError(Exception):
+    """The linker refused some C functions. `faults` gives the reason for each symbol."""
+
+    def __init__(self, faults: dict[str, BuildError]) -> None:
+        super().__init__(", ".join(faults))
+        self.faults = faults
+
+
+class LlvmFault(Exception):
+    """LLVM refused the IR or died on it, which is toyc's fault and never the program's."""

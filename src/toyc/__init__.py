@@ -1,1 +1,62 @@
-"""toyc: a multi-stage compiler for the TOY language."""
+"""toyc: a multi-stage compiler for the TOY language.
+
+    import toyc
+
+    toyc.build("hello.toy", toyc.Options(targets=["aarch64-linux-musl"]))
+    print(toyc.dump(toyc.Text("print(1 + 2);"), "tac-opt")["tac-opt"])
+
+The names below are the public API. Each is imported when it is first used, so that importing one
+part of toyc does not load the rest.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from toyc.backend.targets import TARGETS
+    from toyc.compiler.diagnostics import CompileError, Diagnostic
+    from toyc.compiler.driver.api import build, check, dump, interpret, run, runtime_path
+    from toyc.compiler.driver.compilation import Text
+    from toyc.compiler.driver.errors import InternalError, OptionError
+    from toyc.compiler.driver.observer import Build, Observer
+    from toyc.compiler.driver.options import Options
+    from toyc.compiler.render import render
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "TARGETS",
+    "Build",
+    "CompileError",
+    "Diagnostic",
+    "InternalError",
+    "Observer",
+    "OptionError",
+    "Options",
+    "Text",
+    "build",
+    "check",
+    "dump",
+    "interpret",
+    "render",
+    "run",
+    "runtime_path",
+]
+
+_HOMES = {
+    "backend.targets": ("TARGETS",),
+    "compiler.diagnostics": ("CompileError", "Diagnostic"),
+    "compiler.driver.api": ("build", "check", "dump", "interpret", "run", "runtime_path"),
+    "compiler.driver.compilation": ("Text",),
+    "compiler.driver.errors": ("InternalError", "OptionError"),
+    "compiler.driver.observer": ("Build", "Observer"),
+    "compiler.driver.options": ("Options",),
+    "compiler.render": ("render",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"toyc.{home}"), name)
+    raise AttributeError(f"module 'toyc' has no attribute {name!r}")

@@ -1,0 +1,27 @@
+"""The C runtime, compiled once for each target and C compiler."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from toyc.backend.cache import entry_lock, fingerprint
+from toyc.backend.files import write_whole
+from toyc.backend.link.cc import C_FLAGS, CCompiler
+from toyc.runtime import C_FOLDER, C_MAIN_FILE
+
+_FLAGS = ("-std=c11", "-g0")
+
+
+def compiled_runtime(cc: CCompiler) -> Path:
+    """The runtime's object file, from the cache."""
+    sources = [path.read_bytes() for path in sorted(C_FOLDER.rglob("*")) if path.is_file()]
+    key = fingerprint(cc.identity, C_FLAGS, _FLAGS, sources)
+    entry = cc.cache / "runtime" / f"{cc.target.name}-{key}.o"
+    if not entry.exists():
+        with entry_lock(entry):
+            if not entry.exists():
+                cc.tools.announce_wait(f"compiling the runtime for {cc.target.name} (only once)")
+                draft = cc.scratch / "runtime.o"
+                cc.compile(C_MAIN_FILE, draft, *_FLAGS)
+                write_whole(entry, draft.read_bytes())
+    return entry

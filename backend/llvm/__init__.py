@@ -1,0 +1,1 @@
+"""From LLVM IR to machine code: LLVM's optimiser, and `llc` or its embedded twin."""

@@ -1,0 +1,101 @@
+"""The LLVM that comes with llvmlite, kept in a process of its own.
+
+There, it loads while the front end works, several targets escape its one global lock, Ctrl-C can
+stop it, and a fatal error in it (which ends a process outright) becomes an exception here.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from toyc.backend.errors import BuildError, LlvmFault
+from toyc.backend.llvm.machine import CodeForm, Machine
+from toyc.backend.targets import Target, host_target
+from toyc.backend.tools import Command, Tools
+
+_SERVER = Path(__file__).with_name("server.py")
+_SMALLEST_PROGRAM = "define double @f(double %x) {\n  ret double %x\n}"
+
+
+class EmbeddedLlvm:
+    """One thread at a time may use it."""
+
+    def __init__(self, tools: Tools) -> None:
+        self._tools = tools
+        self._start()
+
+    def version(self) -> tuple[int, ...]:
+        return tuple(self._ask("version"))
+
+    def optimise(self, text: str, machine: Machine) -> str:
+        return str(self._ask("optimise", text, tuple(machine)))
+
+    def emit(self, text: str, machine: Machine, form: CodeForm) -> bytes:
+        return bytes(self._ask("emit", text, tuple(machine), form))
+
+    def machine(self, target: Target, cpu: str | None, level: int) -> Machine:
+        """The machine for a `--cpu` value, or `BuildError` if the target has no such CPU."""
+        baseline = Machine.baseline(target, level)
+        if cpu is None:
+            return baseline
+        if cpu == "native":
+            if target.arch != host_target().arch:
+                raise BuildError(f"--cpu native is this machine's CPU, which {target.name} lacks")
+            name, features = self._ask("host_cpu")
+            return baseline._replace(cpu=name, features=features)
+        machine = baseline._replace(cpu=cpu)
+        # LLVM has no way to ask. Given a wrong name, it complains and goes on, or dies.
+        with suppress(LlvmFault):
+            self.emit(_SMALLEST_PROGRAM, machine, "asm")
+            if not self._take_complaints():
+                return machine
+        raise BuildError(
+            f"`{cpu}` is not a CPU of {target.name}",
+            f"`llc -mtriple={target.triple} -mcpu=help` lists them; the default is {target.cpu}",
+        )
+
+    def close(self) -> None:
+        self._process.kill()
+        self._complaints.close()
+        with suppress(OSError), self._process:
+            pass  # Leaving the block closes the pipes and waits.
+
+    def _start(self) -> None:
+        self._complaints = TemporaryFile(buffering=0)  # noqa: SIM115 (`close` closes it)
+        search_path = os.pathsep.join(folder for folder in sys.path if folder)
+        self._process = self._tools.start(
+            # Given our search path, it needs neither `site` (-S) nor its own folder (-P).
+            Command([sys.executable, "-SP", str(_SERVER)], {"PYTHONPATH": search_path}),
+            show=False,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._complaints,
+        )
+
+    def _ask(self, request: str, *arguments: object) -> Any:
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests and answers
+        try:
+            pickle.dump((request, arguments), requests)
+            requests.flush()
+            return pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            status = self._process.wait()
+            reason = self._take_complaints() or f"LLVM ended with status {status}"
+            self.close()
+            self._start()  # The next target deserves its chance.
+            raise LlvmFault(reason) from None
+
+    def _take_complaints(self) -> str:
+        self._complaints.seek(0)
+        text = self._complaints.read().decode(errors="replace")
+        self._complaints.seek(0)
+        self._complaints.truncate()
+        return text.strip()

@@ -1,0 +1,95 @@
+"""Finding and running `llc`, LLVM's code generator as a command."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from toyc.backend.errors import BuildError
+from toyc.backend.llvm.machine import CodeForm, Machine
+from toyc.backend.tools import Command, Tools
+
+OLDEST_VERSION = 14
+"""The first LLVM that reads opaque pointers well enough."""
+
+_WITHOUT_LLC = "--codegen=embedded needs no llc"
+
+
+class Llc(NamedTuple):
+    path: str
+    version: int
+
+    def emit(self, text: str, machine: Machine, form: CodeForm, tools: Tools, into: Path) -> bytes:
+        """Compile LLVM IR, with files in the scratch folder `into`."""
+        source, output = into / "program.ll", into / f"program.{form}"
+        source.write_bytes(text.encode())
+        words = [self.path, f"-O{machine.level}", f"-filetype={form}", f"-mcpu={machine.cpu}"]
+        words.append(f"-relocation-model={machine.relocation}")
+        if machine.features:
+            words.append(f"-mattr={machine.features}")
+        if machine.abi:
+            words.append(f"-target-abi={machine.abi}")
+        if self.version == OLDEST_VERSION:
+            words.append("-opaque-pointers")
+        tools.run(Command([*words, str(source), "-o", str(output)])).check(self.path, _WITHOUT_LLC)
+        if not output.exists():
+            raise BuildError(f"{self.path} wrote no output", _WITHOUT_LLC)
+        return output.read_bytes()
+
+
+def named_llc(command: str, tools: Tools) -> Llc:
+    """The llc that the user named, or `BuildError`."""
+    path = shutil.which(command)
+    if path is None:
+        raise BuildError(f"cannot find the llc `{command}`", _WITHOUT_LLC)
+    llc = _ask_version(path, tools)
+    if llc.version < OLDEST_VERSION:
+        raise BuildError(
+            f"{path} is LLVM {llc.version}, and toyc needs {OLDEST_VERSION} or newer", _WITHOUT_LLC
+        )
+    return llc
+
+
+def find_llc(version: int, tools: Tools) -> Llc | None:
+    """The first llc on `PATH` that is at least this new."""
+    return next((llc for llc in _installed(tools) if llc.version >= version), None)
+
+
+def require_llc(version: int, tools: Tools) -> Llc:
+    """As `find_llc`, but it settles for the newest older one, and then for `BuildError`."""
+    for wanted in (version, OLDEST_VERSION):
+        if llc := find_llc(wanted, tools):
+            return llc
+    raise BuildError(
+        f"no llc of LLVM {OLDEST_VERSION} or newer is on PATH",
+        f"install one (Debian: `apt install llvm-{version}`); {_WITHOUT_LLC}",
+    )
+
+
+def _installed(tools: Tools) -> Iterator[Llc]:
+    """Each llc on `PATH`. In a folder, those whose names tell their version come first."""
+    for folder in filter(None, os.get_exec_path()):
+        try:
+            names = [name for name in os.listdir(folder) if name.startswith("llc")]
+        except OSError:
+            continue
+        numbered = filter(None, (re.fullmatch(r"llc-(\d+)(\.exe)?", name) for name in names))
+        for found in sorted(numbered, key=lambda found: -int(found[1])):
+            if path := shutil.which(found[0], path=folder):
+                yield Llc(path, int(found[1]))
+        if names and (path := shutil.which("llc", path=folder)):
+            with suppress(BuildError):
+                yield _ask_version(path, tools)
+
+
+def _ask_version(path: str, tools: Tools) -> Llc:
+    said = tools.run(Command([path, "--version"]), show=False).check(path, _WITHOUT_LLC)
+    found = re.search(r"LLVM version (\d+)", said)
+    if found is None:
+        raise BuildError(f"{path} is not llc: its --version names no LLVM version", _WITHOUT_LLC)
+    return Llc(path, int(found[1]))

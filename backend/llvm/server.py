@@ -1,0 +1,84 @@
+"""The process that holds llvmlite, and answers the requests of `embedded.EmbeddedLlvm`.
+
+A request is a pickled function name and arguments on standard input; the answer is the pickled
+result on standard output. Any failure ends the process, with its reason on standard error.
+This file is run as a script and imports nothing of toyc, so it starts quickly from any install.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import binding as llvm
+
+Machine = tuple[str, str, str, str, str, int]
+"""The fields of `machine.Machine`."""
+
+
+def version() -> tuple[int, ...]:
+    return tuple(llvm.llvm_version_info)
+
+
+def host_cpu() -> tuple[str, str]:
+    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def optimise(text: str, machine: Machine) -> str:
+    target_machine = _target_machine(machine)
+    level = machine[-1]
+    tuning = llvm.create_pipeline_tuning_options(speed_level=level)
+    tuning.loop_vectorization = tuning.slp_vectorization = level >= 2
+    builder = llvm.create_pass_builder(target_machine, tuning)
+    with _parse(text, target_machine) as module:
+        builder.getModulePassManager().run(module, builder)
+        return str(module)
+
+
+def emit(text: str, machine: Machine, form: str) -> bytes:
+    target_machine = _target_machine(machine)
+    target_machine.set_asm_verbosity(form == "asm")
+    with _parse(text, target_machine) as module:
+        if form == "asm":
+            return str(target_machine.emit_assembly(module)).encode()
+        return bytes(target_machine.emit_object(module))
+
+
+def _target_machine(machine: Machine) -> Any:
+    triple, cpu, features, abi, relocation, level = machine
+    return llvm.Target.from_triple(triple).create_target_machine(
+        cpu, features, level, reloc=relocation, codemodel="default", abiname=abi
+    )
+
+
+def _parse(text: str, target_machine: Any) -> Any:
+    # The layout goes in first, because the parser takes unstated alignments from it.
+    layout = f'target datalayout = "{target_machine.target_data}" '
+    module = llvm.parse_assembly(layout + text, llvm.create_context())
+    module.name = "program"
+    module.verify()
+    return module
+
+
+def serve() -> None:
+    requests: list[Callable[..., object]] = [version, host_cpu, optimise, emit]
+    by_name = {request.__name__: request for request in requests}
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    # LLVM itself may write to standard output, so the answers move to a descriptor of their own.
+    with open(os.dup(1), "wb") as answers:
+        os.dup2(2, 1)
+        while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+            name, arguments = pickle.load(sys.stdin.buffer)
+            pickle.dump(by_name[name](*arguments), answers)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    try:
+        serve()
+    except RuntimeError as refusal:
+        sys.exit(str(refusal))

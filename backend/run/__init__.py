@@ -1,0 +1,1 @@
+"""Running an executable of any target on this machine."""

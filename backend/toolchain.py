@@ -1,0 +1,86 @@
+"""The tools that take LLVM IR to an executable for one target, each found when first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from toyc.backend.link.cc import CCompiler
+from toyc.backend.link.linker import CInputs, link_executable
+from toyc.backend.llvm.embedded import EmbeddedLlvm
+from toyc.backend.llvm.llc import Llc, find_llc, named_llc, require_llc
+from toyc.backend.llvm.machine import CodeForm, Machine
+from toyc.backend.targets import Target
+from toyc.backend.tools import Tools
+
+
+class Settings(NamedTuple):
+    """The options that the toolchain heeds. `toyc.Options` explains them."""
+
+    opt_level: int
+    debug: bool
+    cpu: str | None
+    codegen: Literal["auto", "llc", "embedded"]
+    llc: str | None
+    cc: str | None
+    c_inputs: CInputs
+    run_here: bool
+
+
+class Toolchain:
+    def __init__(
+        self, target: Target, settings: Settings, tools: Tools, llvm: EmbeddedLlvm, scratch: Path
+    ) -> None:
+        self.target = target
+        self.settings = settings
+        self.code_generator: Literal["llc", "embedded"] | None = None
+        """Which one made machine code, once one has."""
+        self._tools = tools
+        self.llvm = llvm
+        self._scratch = scratch
+
+    @cached_property
+    def llc(self) -> Llc | None:
+        """`None` where the embedded code generator does its work."""
+        if self.settings.llc:
+            return named_llc(self.settings.llc, self._tools)
+        if self.settings.codegen == "embedded":
+            return None
+        search = require_llc if self.settings.codegen == "llc" else find_llc
+        return search(self.llvm.version()[0], self._tools)
+
+    @property
+    def outdated_llc(self) -> Llc | None:
+        """An llc that the user insists on, though it cannot read what the optimiser writes."""
+        insisted = self.settings.llc or self.settings.codegen == "llc"
+        if insisted and self.llc and self.llc.version < self.llvm.version()[0]:
+            return self.llc
+        return None
+
+    @cached_property
+    def _machine(self) -> Machine:
+        return self.llvm.machine(self.target, self.settings.cpu, self.settings.opt_level)
+
+    def optimise(self, text: str) -> str:
+        if self._machine.level == 0 or self.outdated_llc:
+            return text
+        return self.llvm.optimise(text, self._machine)
+
+    def emit(self, text: str, form: CodeForm) -> bytes:
+        self.code_generator = "llc" if self.llc else "embedded"
+        if self.llc:
+            return self.llc.emit(text, self._machine, form, self._tools, self._scratch)
+        return self.llvm.emit(text, self._machine, form)
+
+    def link(self, code: bytes, externs: Collection[str]) -> bytes:
+        settings = self.settings
+        return link_executable(
+            code,
+            externs,
+            settings.c_inputs,
+            CCompiler(self.target, settings.cc, self._tools, self._scratch),
+            debug=settings.debug,
+            run_here=settings.run_here,
+        )

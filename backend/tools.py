@@ -1,0 +1,87 @@
+"""Running outside commands: without a shell, shown on request, and never left behind."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from toyc.backend.errors import BuildError
+
+
+class Command(NamedTuple):
+    words: list[str]
+    environment: Mapping[str, str] = {}
+    """What is added to toyc's own."""
+    folder: Path | None = None
+
+    def __str__(self) -> str:
+        """The command as it could be pasted into a shell."""
+        settings = [f"{name}={shlex.quote(value)}" for name, value in self.environment.items()]
+        line = " ".join([*settings, shlex.join(self.words)])
+        return f"(cd {shlex.quote(str(self.folder))} && {line})" if self.folder else line
+
+
+class Outcome(NamedTuple):
+    status: int
+    output: str
+    """Standard output and standard error together."""
+
+    def check(self, what: str, help: str | None = None) -> str:
+        """The output, or `BuildError` saying that `what` failed."""
+        if self.status == 0:
+            return self.output
+        how = f"status {self.status}" if self.status > 0 else f"signal {-self.status}"
+        said = f":\n{self.output.rstrip()}" if self.output.strip() else ""
+        raise BuildError(f"{what} failed with {how}{said}", help)
+
+
+class Tools:
+    """Starts the outside commands of one compilation, from any of its threads."""
+
+    def __init__(self, on_command: Callable[[str], None], on_wait: Callable[[str], None]) -> None:
+        self._on_command = on_command
+        self.announce_wait = on_wait
+        """Tells the user why the next step is slow."""
+        self._started: list[subprocess.Popen[bytes]] = []
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def start(self, command: Command, *, show: bool = True, **how: Any) -> subprocess.Popen[bytes]:
+        """Start a command. `how` goes to `subprocess.Popen`."""
+        if show:
+            self._on_command(str(command))
+        environment = {**os.environ, **command.environment}
+        with self._lock:
+            if self._closed:
+                raise BuildError("the build was interrupted")
+            try:
+                child = subprocess.Popen(command.words, env=environment, cwd=command.folder, **how)
+            except OSError as error:
+                raise BuildError(f"cannot run {command.words[0]}: {error.strerror}") from None
+            self._started.append(child)
+        return child
+
+    def run(self, command: Command, *, show: bool = True) -> Outcome:
+        """Run a command to its end, and keep what it says."""
+        child = self.start(
+            command,
+            show=show,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        output, _ = child.communicate()
+        return Outcome(child.returncode, output.decode(errors="replace"))
+
+    def close(self) -> None:
+        """End whatever still runs, and start nothing more."""
+        with self._lock:
+            self._closed = True
+        for child in self._started:
+            child.kill()
+            child.wait()

@@ -1,0 +1,173 @@
+"""From the command's options to one call of the API, and from its outcome to an exit status."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+from toyc.backend.targets import TARGETS
+from toyc.compiler.command.terminal import Terminal
+from toyc.compiler.diagnostics import CompileError
+from toyc.compiler.driver import api
+from toyc.compiler.driver.compilation import STANDARD_INPUT, Program, Text
+from toyc.compiler.driver.errors import InternalError, OptionError, blamed_on
+from toyc.compiler.driver.options import Emit, Options
+
+FAILED, MISUSED, FAULTED = 1, 2, 70
+
+
+class Request(NamedTuple):
+    file: str | None
+    arguments: Sequence[str]
+    stages: Sequence[str]
+    options: Options
+    terminal: Terminal
+
+    def program(self) -> Program:
+        if self.file is not None and self.file != "-":
+            return self.file
+        origin = os.fstat(0)
+        if self.file is None and stat.S_ISCHR(origin.st_mode):  # A terminal, or nothing.
+            raise OptionError("no program is given", "name a file, or see `toyc --help`")
+        return Text(sys.stdin.buffer.read(), STANDARD_INPUT, origin)
+
+
+def _build(request: Request) -> int:
+    request.terminal.expect_builds([t.name for t in request.options.chosen_targets()])
+    api.build(request.program(), request.options, request.terminal)
+    return 0
+
+
+def _run(request: Request) -> int:
+    return api.run(request.program(), request.arguments, request.options, request.terminal)
+
+
+def _interpret(request: Request) -> int:
+    return api.interpret(request.program(), request.arguments, request.options, request.terminal)
+
+
+def _check(request: Request) -> int:
+    api.check(request.program(), request.options, request.terminal)
+    return 0
+
+
+def _dump(request: Request) -> int:
+    stages, options = request.stages or ["tac"], request.options
+    # A lone dump has no heading, so that it can be saved and compiled.
+    request.terminal.headings |= len(set(stages)) > 1 or "all" in stages
+    request.terminal.headings |= bool(options.targets) and len(options.chosen_targets()) > 1
+    api.dump(request.program(), stages, options, request.terminal)
+    return 0
+
+
+def _print_runtime(request: Request) -> int:
+    request.terminal.print(str(api.runtime_path(request.options, request.terminal)))
+    return 0
+
+
+def _list_targets(request: Request) -> int:
+    request.terminal.print("\n".join(target.name for target in TARGETS))
+    return 0
+
+
+def _list_passes(request: Request) -> int:
+    from toyc.ir.passes.pipeline import PASSES
+
+    request.terminal.print_table({each.name: each.summary for each in PASSES.values()})
+    return 0
+
+
+def _print_versions(request: Request) -> int:
+    from toyc.compiler.driver.versions import versions
+
+    request.terminal.print("\n".join(map(" ".join, versions(request.options).items())))
+    return 0
+
+
+class _Action(NamedTuple):
+    perform: Callable[[Request], int]
+    takes: tuple[str, ...]
+    """Which of `_PARTICULAR` make sense with it."""
+    emit: Emit = "executable"
+
+
+_PARTICULAR = {
+    "-o": "output",
+    "--out-dir": "out_dir",
+    "--json": "json",
+    "--target": "targets",
+    "arguments after --": "arguments",
+}
+_WRITING = ("-o", "--out-dir", "--json", "--target")
+_BUILD = _Action(_build, _WRITING)
+_ACTIONS = {
+    # By option: the name of its parameter, and the action.
+    "--run": ("run", _Action(_run, ("--target", "arguments after --"))),
+    "--interpret": ("interpret", _Action(_interpret, ("arguments after --",))),
+    "--check": ("check", _Action(_check, ("--target", "--json"))),
+    "-c": ("object", _Action(_build, _WRITING, "object")),
+    "-S": ("asm", _Action(_build, _WRITING, "asm")),
+    "--emit-llvm": ("emit_llvm", _Action(_build, _WRITING, "llvm")),
+    "--dump-ir": ("dump_ir", _Action(_dump, ("--target",))),
+    "--stage": ("stages", _Action(_dump, ("--target",))),
+    "--print-runtime": ("print_runtime", _Action(_print_runtime, ("--target",))),
+    "--list-targets": ("list_targets", _Action(_list_targets, ())),
+    "--list-passes": ("list_passes", _Action(_list_passes, ())),
+    "--version": ("version", _Action(_print_versions, ("--target",))),
+}
+
+
+def perform(arguments: Sequence[str], /, **given: Any) -> int:
+    """Act on the parsed options, and give the exit status."""
+    terminal = Terminal(
+        verbose=given["verbose"], timings=given["timings"], headings=bool(given["dump_after"])
+    )
+    try:
+        with blamed_on("the command"):
+            action = _choose_action({**given, "arguments": arguments})
+            options = _options(given, action.emit)
+            status = action.perform(
+                Request(given["file"], arguments, given["stages"], options, terminal)
+            )
+    except OptionError as error:
+        terminal.diagnostic(error.diagnostic)
+        status = MISUSED
+    except CompileError as error:
+        terminal.show_missed(error.diagnostics)
+        status = FAILED
+    except InternalError as error:
+        terminal.fault(error)
+        status = FAULTED
+    return status if terminal.finish(json=given["json"]) else FAILED
+
+
+def _choose_action(given: dict[str, Any]) -> _Action:
+    chosen = {action: name for name, (key, action) in _ACTIONS.items() if given[key]}
+    if len(chosen) > 1:
+        raise OptionError(" cannot go with ".join(list(chosen.values())[:2]))
+    action, name = next(iter(chosen.items()), (_BUILD, "a build"))
+    for option, key in _PARTICULAR.items():
+        if given[key] and option not in action.takes:
+            hint = "--run and --interpret take them" if key == "arguments" else None
+            raise OptionError(f"{option} cannot go with {name}", hint)
+    if given["json"] and given["dump_after"]:
+        raise OptionError("--json cannot go with --dump-after")
+    if given["output"] == "-":
+        raise OptionError("-o takes a file, not `-`", "--stage prints on standard output")
+    return action
+
+
+def _options(given: dict[str, Any], emit: Emit) -> Options:
+    values = {field.name: given[field.name] for field in fields(Options) if field.name in given}
+    if given["passes"] is not None:
+        values["passes"] = _names([given["passes"]])
+    values["dump_after"] = _names(given["dump_after"])
+    return Options(emit=emit, **values)
+
+
+def _names(lists: Sequence[str]) -> list[str]:
+    return [name.strip() for names in lists for name in names.split(",") if name.strip()]

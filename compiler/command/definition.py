@@ -1,0 +1,115 @@
+"""The command's options and help. An option that is named for a field of `Options` fills it."""
+
+from __future__ import annotations
+
+from typing import Any, get_args
+
+import click
+
+from toyc.compiler.command.actions import perform
+from toyc.compiler.driver.options import Codegen
+from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_names
+
+_STAGES = [*dump_names(*FRONT_ENDS.values()), "all"]
+
+_EXAMPLES = """\b
+Examples:
+  toyc hello.toy                        build ./hello
+  toyc --run hello.toy -- Ada           build out of sight, and run with an argument
+  toyc --interpret hello.toy            run without LLVM
+  toyc --stage tac-opt hello.toy        see what the optimiser leaves
+  toyc --target all hello.toy           build dist/TARGET/hello for every target
+  echo 'print(6 * 7);' | toyc --run     take the program from standard input
+
+\b
+Exit status: 0; 1 for errors in the program or the build; 2 for a wrong command line;
+70 for a fault in toyc. --run and --interpret pass on the program's.
+"""
+
+
+def _flag(*names: str, help: str) -> click.Option:
+    return click.Option(names, is_flag=True, help=help)
+
+
+def _value(*names: str, metavar: str, help: str, **more: Any) -> click.Option:
+    return click.Option(names, metavar=metavar, help=help, **more)
+
+
+def _values(*names: str, metavar: str, help: str, **more: Any) -> click.Option:
+    return _value(*names, metavar=metavar, help=help, multiple=True, **more)
+
+
+# fmt: off
+_SECTIONS = {
+    "What to do (by default, build an executable)": [
+        _flag("--run", help="Build out of sight and run with ARGS."),
+        _flag("--interpret", help="Run in the TAC interpreter, without LLVM."),
+        _flag("--check", help="Stop after type checking."),
+        _flag("-c", "object", help="Write an object file."),
+        _flag("-S", "asm", help="Write an assembly file."),
+        _flag("--emit-llvm", help="Write an LLVM IR file."),
+        _value("-o", "output", metavar="PATH", help="The file to write."),
+        _value("-O", "opt_level", metavar="0..3", type=int, default=2,
+               help="How hard to optimise. The default is -O2."),
+        _flag("-g", "debug", help="Add debug information."),
+    ],
+    "Looking inside": [
+        _flag("--dump-ir", help="Print a stage (by default, tac) and stop."),
+        _values("--stage", "stages", metavar="S", type=click.Choice(_STAGES),
+                help=f"The stage to print: {', '.join(_STAGES)}. Repeatable."),
+        _flag("--with-std", help="Keep the standard library in TAC dumps."),
+        _value("--passes", metavar="A,B", help="Run just these TAC passes."),
+        _flag("--list-passes", help="List the TAC passes."),
+        _values("--dump-after", metavar="PASS|all", help="Print the TAC after a pass."),
+        _flag("--verify-each", help="Verify the TAC after each pass."),
+        _flag("--remarks", help="Say what the passes did at each line."),
+        _flag("--timings", help="Time each stage and pass."),
+        _flag("-v", "--verbose", help="Show each outside command, and a fault's traceback."),
+    ],
+    "Targets": [
+        _values("--target", "targets", metavar="T", help="A triple, or all. Repeatable."),
+        _flag("--list-targets", help="List the targets."),
+        _value("--cpu", metavar="NAME", help="A CPU other than the baseline, or native."),
+        _value("--out-dir", metavar="DIR", help="Write DIR/TRIPLE/NAME."),
+        _value("-j", "--jobs", metavar="N", type=int, help="How many targets to build at once."),
+        _flag("--json", help="Report the builds and diagnostics as JSON."),
+    ],
+    "Modules and C": [
+        _values("-I", "module_folders", metavar="DIR", help="Look for modules here too."),
+        _values("-l", "libraries", metavar="LIB", help="Link with a C library."),
+        _values("-L", "library_folders", metavar="DIR", help="Look for C libraries here too."),
+        _values("--link", "link_files", metavar="FILE", help="Link in a .c, .o or .a file."),
+    ],
+    "Tools": [
+        _value("--codegen", metavar="WHICH", type=click.Choice(get_args(Codegen)), default="auto",
+               help="llc, embedded, or auto: llc if a new enough one is on PATH."),
+        _value("--llc", metavar="PATH", help="Use this llc."),
+        _value("--cc", metavar="COMMAND", help="Compile the runtime and link with this."),
+        _flag("--print-runtime", help="Print the path of the compiled runtime."),
+        _flag("--version", help="Print the versions of toyc, LLVM, llc and the linker."),
+    ],
+}
+# fmt: on
+
+
+class _SectionedCommand(click.Command):
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return ["[OPTIONS] FILE [-- ARGS]"]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, options in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([row for o in options if (row := o.get_help_record(ctx))])
+
+
+command = _SectionedCommand(
+    "toyc",
+    callback=click.pass_obj(perform),
+    params=[
+        click.Argument(["file"], required=False),
+        *(option for options in _SECTIONS.values() for option in options),
+    ],
+    help=f"Compile FILE ({', '.join(FRONT_ENDS)}; - is TOY from standard input).",
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)

@@ -1,0 +1,120 @@
+"""Everything that the command prints. Results go to standard output, and the rest to error."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.driver.errors import InternalError, refusal
+from toyc.compiler.driver.observer import Build, Observer
+from toyc.compiler.render import render
+
+if TYPE_CHECKING:
+    from toyc.ir.passes.context import Remark
+
+_MOST_SHOWN = 100
+"""Of each severity. A file that is not TOY at all has an error every few bytes."""
+
+
+class Terminal(Observer):
+    def __init__(self, *, verbose: bool, timings: bool, headings: bool) -> None:
+        self.headings = headings
+        """Whether dumps need titles."""
+        self._verbose = verbose
+        self._timings = timings
+        self._interactive = bool(sys.stderr and sys.stderr.isatty())
+        self._colour = (
+            self._interactive
+            and not os.environ.get("NO_COLOR")
+            and os.environ.get("TERM") != "dumb"
+        )
+        self._diagnostics: list[Diagnostic] = []
+        self._counts = {"error": 0, "warning": 0, "note": 0}
+        self._builds: dict[str, Build] = {}
+        self._finished: list[str] = []
+
+    def diagnostic(self, diagnostic: Diagnostic) -> None:
+        self._diagnostics.append(diagnostic)
+        self._counts[diagnostic.severity] += 1
+        if self._counts[diagnostic.severity] <= _MOST_SHOWN:
+            self._say(render(diagnostic, self._colour))
+        elif self._counts[diagnostic.severity] == _MOST_SHOWN + 1:
+            self._say(f"toyc: note: further {diagnostic.severity}s are not shown")
+
+    def dump(self, title: str, text: str) -> None:
+        text = text.removesuffix("\n")
+        self.print(f"==== {title} ====\n{text}\n" if self.headings else text)
+
+    def remark(self, remark: Remark) -> None:
+        self._say(str(remark))
+
+    def timing(self, step: str, seconds: float) -> None:
+        if self._timings:
+            self._say(f"{seconds * 1000:9.1f} ms  {step}")
+
+    def command(self, line: str) -> None:
+        if self._verbose:
+            self._say(line)
+
+    def waiting(self, reason: str) -> None:
+        if self._interactive:
+            self._say(f"toyc: {reason}")
+
+    def built(self, build: Build) -> None:
+        self._builds[build.target] = build
+        self._finished.append(build.target)
+        if self._interactive and len(self._builds) > 1:
+            outcome = f"{build.output} ({build.bytes:,} bytes)" if build.ok else "failed"
+            self._say(f"[{len(self._finished):2}/{len(self._builds)}] {build.target}: {outcome}")
+
+    def expect_builds(self, targets: Sequence[str]) -> None:
+        """Each has failed, until `built` says otherwise."""
+        self._builds = {target: Build(target, ok=False) for target in targets}
+
+    def show_missed(self, diagnostics: Sequence[Diagnostic]) -> None:
+        """Show the errors of a failure that did not come through the API."""
+        if not self._counts["error"]:
+            for diagnostic in diagnostics:
+                self.diagnostic(diagnostic)
+
+    def fault(self, error: InternalError) -> None:
+        if self._verbose:
+            from traceback import format_exception
+
+            self._say("".join(format_exception(error.__cause__, limit=-100)))
+        self.diagnostic(error.diagnostic)
+
+    def finish(self, *, json: bool) -> bool:
+        """Print the report if one is wanted, and say whether that worked."""
+        if json:
+            from toyc.compiler.command.report import json_report
+
+            try:
+                self.print(json_report(self._builds.values(), self._diagnostics))
+            except CompileError as error:
+                self.diagnostic(error.diagnostics[0])
+                return False
+        return True
+
+    def print(self, text: str) -> None:
+        """Write UTF-8 and line feeds whatever the locale, because dumps are read back."""
+        if sys.stdout is None:
+            raise refusal("cannot write to standard output: it is closed")
+        try:
+            sys.stdout.buffer.write(f"{text}\n".encode(errors="surrogateescape"))
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise refusal(f"cannot write to standard output: {error.strerror}") from None
+
+    def print_table(self, rows: Mapping[str, str]) -> None:
+        width = max(map(len, rows))
+        self.print("\n".join(f"{name:{width}}  {text}" for name, text in rows.items()))
+
+    def _say(self, text: str) -> None:
+        if sys.stderr:
+            sys.stderr.write(f"{text}\n")  # One write, so that threads do not mix their lines.

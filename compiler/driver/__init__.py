@@ -1,0 +1,1 @@
+"""The driver: options, the table of stages, and the Python API that runs them."""

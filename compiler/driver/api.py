@@ -1,0 +1,154 @@
+"""The Python API. `toyc` exports these functions, and the command is a thin layer over them.
+
+A program is a path or a `Text`. Nothing here prints or exits: a function raises `CompileError` for
+errors in the program or the build, `OptionError` for a wrong request and `InternalError` for a
+fault in toyc. Warnings and progress go to the `Observer`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.driver.compilation import Compilation, Program
+from toyc.compiler.driver.errors import OptionError, blamed_on, error_at, unknown_name
+from toyc.compiler.driver.observer import Build, Observer
+from toyc.compiler.driver.options import Options
+from toyc.compiler.driver.pipeline import BACK_END, dump_names
+from toyc.ir.errors import TacError
+
+if TYPE_CHECKING:
+    from toyc.compiler.driver.workshop import Workshop
+
+_DEFAULTS = Options()
+
+
+def check(
+    program: Program, options: Options = _DEFAULTS, observer: Observer | None = None
+) -> list[Diagnostic]:
+    """Find the program's errors. If it has none, give its warnings."""
+    compilation = Compilation(program, options, observer)
+    with compilation.reporting("checking"):
+        compilation.front(compilation.front_end.checked_by)
+    return compilation.workspace.report.diagnostics
+
+
+def dump(
+    program: Program,
+    stages: str | Sequence[str] = "tac",
+    options: Options = _DEFAULTS,
+    observer: Observer | None = None,
+) -> dict[str, str]:
+    """The text of each stage named (or of `all`), in the pipeline's order.
+
+    The keys are the stages' names. With several targets, a back-end stage's key is `asm TARGET`.
+    """
+    compilation = Compilation(program, options, observer)
+    known = dump_names(compilation.front_end)
+    asked = [stages] if isinstance(stages, str) else stages
+    for name in asked:
+        if name not in (*known, "all"):
+            raise unknown_name(f"stage of {compilation.name}:", name, [*known, "all"])
+    if not asked:
+        raise OptionError("no stage is named")
+    show = [name for name in known if name in asked or "all" in asked]
+    last = show[-1]
+    with compilation.reporting("dumping"):
+        if all(stage.name != last for stage in BACK_END):
+            compilation.front(last, show)
+        else:
+            with _workshop(compilation) as workshop:
+                workshop.start_llvm(jobs=1)  # So that the dumps come in order.
+                module = compilation.front("tac-opt", show)
+                workshop.for_each_target(lambda tools: compilation.back(module, tools, last, show))
+    return compilation.dumps
+
+
+def build(
+    program: Program, options: Options = _DEFAULTS, observer: Observer | None = None
+) -> list[Build]:
+    """Write a file for each target. If some fail, the others are written before it raises."""
+    compilation = Compilation(program, options, observer)
+    with compilation.reporting("building"), _workshop(compilation) as workshop:
+        workshop.start_llvm()
+        from toyc.compiler.driver.outputs import write_outputs
+
+        return write_outputs(compilation, compilation.front("tac-opt"), workshop)
+
+
+def run(
+    program: Program,
+    arguments: Sequence[str] = (),
+    options: Options = _DEFAULTS,
+    observer: Observer | None = None,
+) -> int:
+    """Build out of sight, run on this process's standard streams, and give the exit status."""
+    target = options.only_target("--run")
+    compilation = Compilation(program, options, observer)
+    with compilation.reporting("running"), _workshop(compilation) as workshop:
+        workshop.start_llvm()
+        from toyc.backend.files import write_whole
+        from toyc.backend.run.runners import find_runner, run_program
+
+        module = compilation.front("tac-opt")
+        runner = find_runner(target, workshop.tools)
+        [content] = workshop.for_each_target(
+            lambda tools: compilation.back(module, tools, "executable"), run_here=True
+        )
+        executable = workshop.scratch / f"program{target.executable_suffix}"
+        write_whole(executable, content, executable=True)
+        return run_program(runner, executable, arguments, workshop.tools)
+
+
+def interpret(
+    program: Program,
+    arguments: Sequence[str] = (),
+    options: Options = _DEFAULTS,
+    observer: Observer | None = None,
+) -> int:
+    """Interpret the TAC on this process's standard streams, and give the exit status."""
+    from toyc.compiler import host
+
+    compilation = Compilation(program, options, observer)
+    # With nothing to optimise, the TAC runs as it was lowered, as a check on all that follows.
+    as_lowered = options.opt_level == 0 and not options.passes and not options.remarks
+    with compilation.reporting("the interpreter"), ExitStack() as exits:
+        module = compilation.front("tac" if as_lowered else "tac-opt")
+        libraries = []
+        if options.link_files or options.libraries:
+            from toyc.backend.link.linker import link_shared_library
+            from toyc.backend.targets import host_target
+
+            workshop = exits.enter_context(_workshop(compilation))
+            symbols = [extern.symbol for extern in module.externs]
+            cc = workshop.c_compiler(host_target())
+            libraries.append(link_shared_library(symbols, workshop.c_inputs, cc))
+        try:
+            return host.interpret(module, list(arguments), libraries)
+        except TacError as error:
+            place = error_at(error.position, error.message, compilation.workspace)
+            raise CompileError([place]) from None
+
+
+def runtime_path(options: Options = _DEFAULTS, observer: Observer | None = None) -> Path:
+    """The compiled runtime, with which an object from `emit="object"` links by hand."""
+    from toyc.backend.link.runtime import compiled_runtime
+    from toyc.compiler.driver.workshop import Workshop
+
+    target = options.only_target("--print-runtime")
+    observer = observer or Observer()
+    try:
+        with blamed_on("compiling the runtime"), Workshop(options, observer) as workshop:
+            return compiled_runtime(workshop.c_compiler(target))
+    except CompileError as error:
+        observer.diagnostic(error.diagnostics[0])
+        raise
+
+
+def _workshop(compilation: Compilation) -> Workshop:
+    from toyc.compiler.driver.workshop import Workshop
+
+    return Workshop(compilation.options, compilation.observer)

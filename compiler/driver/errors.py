@@ -1,0 +1,75 @@
+"""The ways a compilation fails besides `CompileError`, and how each failure is told to the user."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from toyc.backend.errors import BuildError
+from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.source import Span
+from toyc.compiler.workspace import Workspace
+from toyc.ir.position import Position
+
+_WORD = re.compile(r"[@%]?\w+|.?")
+
+
+class OptionError(ValueError):
+    """An option has a wrong value, or cannot go with another."""
+
+    def __init__(self, message: str, help: str | None = None) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic("error", message, help=help)
+
+
+class InternalError(Exception):
+    """A fault in toyc itself. Its `__cause__` is the original exception."""
+
+    def __init__(self, stage: str, cause: BaseException) -> None:
+        reason = str(cause).strip().partition("\n")[0]
+        super().__init__(f"internal fault in {stage}: {type(cause).__name__}: {reason}")
+        self.stage = stage
+        self.diagnostic = Diagnostic(
+            "error", str(self), help="this is a bug in toyc; -v shows the traceback for a report"
+        )
+
+
+def refusal(message: str, help: str | None = None) -> CompileError:
+    return CompileError([Diagnostic("error", message, help=help)])
+
+
+def unknown_name(kind: str, name: str, known: Sequence[str]) -> OptionError:
+    return OptionError(f"unknown {kind} `{name}`", f"choose from {', '.join(known)}")
+
+
+def error_at(
+    position: Position | None, message: str, workspace: Workspace, help: str | None = None
+) -> Diagnostic:
+    """An error at a place that TAC recorded, whose source may not be at hand."""
+    if position is None:
+        return Diagnostic("error", message, help=help)
+    source = workspace.sources.get(position.file)
+    if source is None:
+        return Diagnostic("error", f"{message} (at {position})", help=help)
+    start = source.offset(max(position.line, 1), max(position.column, 1))
+    word = _WORD.match(source.text, start)
+    return Diagnostic("error", message, Span(source, start, word.end() if word else start), help)
+
+
+@contextmanager
+def blamed_on(stage: str) -> Iterator[None]:
+    """Turn whatever goes wrong into `CompileError` or `InternalError`."""
+    try:
+        yield
+    except (CompileError, OptionError, InternalError, BrokenPipeError):
+        raise
+    except BuildError as error:
+        raise refusal(error.message, error.help) from None
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        raise refusal(f"{where}{error.strerror or error}") from None
+    except MemoryError:
+        raise refusal(f"ran out of memory in {stage}") from None
+    except Exception as error:
+        raise InternalError(stage, error) from error

@@ -1,0 +1,128 @@
+"""Everything that can be chosen about a compilation, as one frozen value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+
+from toyc.backend.errors import BuildError
+from toyc.backend.targets import TARGETS, Target, find_target, host_target
+from toyc.compiler.driver.errors import OptionError, unknown_name
+
+if TYPE_CHECKING:
+    from toyc.ir.passes.context import Pass
+
+StrPath: TypeAlias = str | PathLike[str]
+Emit = Literal["executable", "object", "asm", "llvm"]
+Codegen = Literal["auto", "llc", "embedded"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """Making one with a wrong value, or with two that clash, raises `OptionError`."""
+
+    emit: Emit = "executable"
+    """The kind of file that `build` writes."""
+    output: StrPath | None = None
+    """By default, the source's stem in the current folder."""
+    out_dir: StrPath | None = None
+    """Write `out_dir/TARGET/NAME`. With several targets the default is `dist`."""
+
+    targets: Sequence[str] = ()
+    """Triples in any usual spelling, or `all`. By default, the host."""
+    cpu: str | None = None
+    """An LLVM CPU name or `native`. By default, the target's baseline."""
+    jobs: int | None = None
+    """How many targets to build at once. By default, one for each processor."""
+
+    opt_level: int = 2
+    debug: bool = False
+    passes: Sequence[str | Pass] | None = None
+    """The TAC passes to run in place of the usual ones, at any `opt_level`."""
+    verify_each: bool = False
+    """Verify the TAC after each stage and pass."""
+    dump_after: Sequence[str] = ()
+    """Names of passes, or `all`, after which the observer gets the TAC."""
+    remarks: bool = False
+    """Tell the observer what the passes did at each place."""
+    with_std: bool = False
+    """Keep the standard library's functions in TAC dumps."""
+
+    codegen: Codegen = "auto"
+    llc: str | None = None
+    """The llc command to insist on."""
+    cc: str | None = None
+    """The C compiler's command, in place of the bundled one."""
+
+    module_folders: Sequence[StrPath] = ()
+    libraries: Sequence[str] = ()
+    library_folders: Sequence[StrPath] = ()
+    link_files: Sequence[StrPath] = ()
+    """C sources, objects and archives to link in."""
+
+    def __post_init__(self) -> None:
+        for name in _SEQUENCES:
+            if isinstance(getattr(self, name), str):
+                raise OptionError(f"`{name}` takes a list, not a string")
+        if self.emit not in get_args(Emit):
+            raise unknown_name("kind of output", self.emit, get_args(Emit))
+        if self.codegen not in get_args(Codegen):
+            raise unknown_name("code generator", self.codegen, get_args(Codegen))
+        if self.opt_level not in range(4):
+            raise OptionError(f"there is no -O{self.opt_level}", "choose from -O0 to -O3")
+        if self.jobs is not None and self.jobs < 1:
+            raise OptionError("-j must be at least 1")
+        if self.passes or self.dump_after:
+            self._check_pass_names()
+        several = bool(self.targets) and len(self.chosen_targets()) > 1
+        clashes = {
+            ("-o", "several targets"): self.output is not None and several,
+            ("-o", "--out-dir"): self.output is not None and self.out_dir is not None,
+            ("--cc", "several targets"): self.cc is not None and several,
+            ("--llc", "--codegen=embedded"): self.llc is not None and self.codegen == "embedded",
+        }
+        for (one, other), clash in clashes.items():
+            if clash:
+                raise OptionError(f"{one} cannot go with {other}")
+
+    def _check_pass_names(self) -> None:
+        from toyc.ir.passes.pipeline import PASSES
+
+        chosen = self.passes or ()
+        named = [each for each in chosen if isinstance(each, str)]
+        watchable = ["all", *(each.name for each in chosen if not isinstance(each, str))]
+        for name in (*named, *(name for name in self.dump_after if name not in watchable)):
+            if name not in PASSES:
+                raise unknown_name("pass", name, list(PASSES))
+
+    def chosen_targets(self) -> list[Target]:
+        """The rows that `targets` names, each once, in the order given."""
+        try:
+            rows = [
+                row
+                for spelling in self.targets
+                for row in (TARGETS if spelling == "all" else [find_target(spelling)])
+            ]
+            return list(dict.fromkeys(rows)) or [host_target()]
+        except BuildError as error:
+            raise OptionError(error.message, error.help) from None
+
+    def only_target(self, purpose: str) -> Target:
+        """The target, for a purpose that can have only one."""
+        target, *others = self.chosen_targets()
+        if others:
+            raise OptionError(f"{purpose} cannot go with several targets")
+        return target
+
+
+_SEQUENCES = (
+    "targets",
+    "passes",
+    "dump_after",
+    "module_folders",
+    "libraries",
+    "library_folders",
+    "link_files",
+)

@@ -1,0 +1,148 @@
+"""The functions in the table of stages.
+
+Each imports its own work, so that a run pays at start-up only for the stages that it reaches.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from toyc.backend.errors import ExternError
+from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.driver.context import Context, TargetContext
+from toyc.compiler.driver.errors import error_at
+from toyc.compiler.source import Source
+from toyc.ir.errors import TacError
+
+if TYPE_CHECKING:
+    from toyc.compiler.parsing.tokens import Token
+    from toyc.compiler.toy.syntax.ast import File
+    from toyc.compiler.toy.typed.declarations import Program
+    from toyc.ir.module import Module
+
+
+def tokenize_toy(source: Source, context: Context) -> list[Token]:
+    from toyc.compiler.toy.syntax.lexer import tokenize
+
+    return tokenize(source, context.workspace.report)
+
+
+def parse_toy(tokens: list[Token], context: Context) -> File:
+    from toyc.compiler.toy.syntax.parser import parse
+
+    return parse(context.source, tokens, context.workspace.report)
+
+
+def check_toy(file: File, context: Context) -> Program:
+    from toyc.compiler.toy.check import check
+
+    return check(file, context.workspace)
+
+
+def lower_toy(program: Program, context: Context) -> Module:
+    from toyc.compiler.toy.lower import lower
+
+    return _verified(lower(program), context)
+
+
+def parse_tac(source: Source, context: Context) -> Module:
+    from toyc.ir.text.parser import parse_module
+    from toyc.ir.verifier import verify
+
+    try:
+        module = parse_module(source.text, source.name)
+        verify(module)
+    except TacError as error:
+        raise CompileError([error_at(error.position, error.message, context.workspace)]) from None
+    return module
+
+
+def make_ssa(module: Module, context: Context) -> Module:
+    from toyc.ir.passes.ssa import construct_ssa
+
+    construct_ssa(module)
+    return _verified(module, context)
+
+
+def optimise_tac(module: Module, context: Context) -> Module:
+    from toyc.compiler.driver.optimiser import run_chosen_passes
+
+    run_chosen_passes(module, context)
+    return module
+
+
+def generate_llvm(module: Module, context: TargetContext) -> str:
+    from toyc.backend.codegen import generate
+
+    try:
+        return generate(module, context.toolchain.target, context.options.debug)
+    except TacError as error:
+        raise CompileError([error_at(error.position, error.message, context.workspace)]) from None
+
+
+def optimise_llvm(text: str, context: TargetContext) -> str:
+    if llc := context.toolchain.outdated_llc:
+        message = (
+            f"{llc.path} is LLVM {llc.version}, older than toyc's optimiser, "
+            "so it is given the unoptimised IR"
+        )
+        context.tell([Diagnostic("note", message)])
+    return context.toolchain.optimise(text)
+
+
+def emit_assembly(text: str, context: TargetContext) -> str:
+    return context.toolchain.emit(text, "asm").decode()
+
+
+def emit_object(text: str, context: TargetContext) -> bytes:
+    return context.toolchain.emit(text, "obj")
+
+
+def link(code: bytes, context: TargetContext) -> bytes:
+    externs = context.module.externs
+    try:
+        return context.toolchain.link(code, [extern.symbol for extern in externs])
+    except ExternError as error:
+        raise CompileError(
+            [
+                error_at(extern.position, fault.message, context.workspace, fault.help)
+                for extern in externs
+                if (fault := error.faults.get(extern.symbol))
+            ]
+        ) from None
+
+
+def show_toy_tokens(tokens: list[Token], context: Context) -> str:
+    from toyc.compiler.toy.syntax.dump import dump_tokens
+
+    return dump_tokens(tokens)
+
+
+def show_toy_ast(file: File, context: Context) -> str:
+    from toyc.compiler.toy.syntax.dump import dump_ast
+
+    return dump_ast(file)
+
+
+def show_toy_types(program: Program, context: Context) -> str:
+    from toyc.compiler.toy.typed.dump import dump_typed
+
+    return dump_typed(program)
+
+
+def show_tac(module: Module, context: Context) -> str:
+    from toyc.ir.text.printer import print_module
+
+    return print_module(module, context.options.with_std)
+
+
+def show_text(text: str, context: TargetContext) -> str:
+    return text
+
+
+def _verified(module: Module, context: Context) -> Module:
+    if context.options.verify_each:
+        from toyc.ir.verifier import verify
+
+        verify(module)
+    return module

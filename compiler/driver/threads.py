@@ -1,0 +1,46 @@
+"""Threads with room for the deepest tree that the parser lets through."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+_RECURSION_LIMIT = 50_000
+"""About fifty Python frames for each level of nesting."""
+_STACK_BYTES = 128 << 20
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+def map_on_deep_stacks(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+    """Do the work for every item at once, and raise the first exception that any raises.
+
+    Ctrl-C interrupts the caller at once. Unlike a pool's threads, these do not hold up its exit.
+    """
+    # The limit belongs to the whole process, so lowering it again could break another compilation.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    results: dict[int, _Result] = {}
+    failures: list[BaseException] = []
+
+    def attempt(index: int) -> None:
+        try:
+            results[index] = work(items[index])
+        except BaseException as failure:
+            failures.append(failure)
+
+    indices = range(len(items))
+    threads = [threading.Thread(target=attempt, args=[index], daemon=True) for index in indices]
+    usual_size = threading.stack_size(_STACK_BYTES)
+    try:
+        for thread in threads:
+            thread.start()
+    finally:
+        threading.stack_size(usual_size)
+    for thread in threads:
+        thread.join()
+    if failures:
+        raise failures[0]
+    return [results[index] for index in indices]
