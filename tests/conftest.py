@@ -1,10 +1,13 @@
 """Fixtures that every folder of tests shares."""
 
-import os
 import shutil
 
 import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("support")
+
+from support.command import FIRST, lacking  # noqa: E402 (it must come after the line above)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -13,6 +16,9 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption(
         "--update-snapshots", action="store_true", help="rewrite expected files with what is seen"
+    )
+    parser.addoption(
+        "--matrix", action="append", metavar="TARGET", help="run every case on this target"
     )
 
 
@@ -33,8 +39,16 @@ def need():
     """The path of a tool. Without the tool, a user's run skips the test and CI fails it."""
 
     def find(tool):
-        if path := shutil.which(tool):
-            return path
-        return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
+        return shutil.which(tool) or lacking(f"{tool} is not installed")
 
     return find
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The current folder, which holds only first.toy."""
+    folder = tmp_path / "work"
+    folder.mkdir()
+    (folder / "first.toy").write_text(FIRST)
+    monkeypatch.chdir(folder)
+    return folder
