@@ -88,11 +88,13 @@ _BITWISE: Final[dict[Opcode, Evaluator]] = {
 
 def _on_integers(opcode: Opcode, type: IntType) -> Evaluator | None:
     bits, mask = type.bits, (1 << type.bits) - 1
-    if exact := _EXACT.get(opcode):
+    if opcode in _EXACT:
+        exact = _EXACT[opcode]
         if type.signed:
             return _fitting(exact, type, Panic, "integer overflow")
         return lambda *operands: exact(*operands) & mask
-    if exact := _EXACT_IF_GUARDED.get(opcode):
+    if opcode in _EXACT_IF_GUARDED:
+        exact = _EXACT_IF_GUARDED[opcode]
         return _fitting(exact, type, BrokenGuard, f"the result does not fit in {type}")
     match opcode:
         case op.REM:

@@ -16,6 +16,10 @@ class Panic(Exception):
         self.message = message
 
 
+class Exhausted(Panic):
+    """Stack or memory ran out, which is no one instruction's doing and so has no place."""
+
+
 class BrokenGuard(Panic):
     """An instruction got operands that an earlier check or branch should have ruled out.
 

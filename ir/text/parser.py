@@ -18,6 +18,7 @@ from toyc.ir.text.bodies import read_body
 from toyc.ir.text.drafts import Declared, Scope, read_variable_name
 from toyc.ir.text.line import Line
 from toyc.ir.text.terms import read_type
+from toyc.ir.type_graph import faults_of
 from toyc.ir.types import (
     PRIMITIVE_TYPES,
     UNIT,
@@ -43,13 +44,16 @@ def parse_module(text: str, file: str) -> Module:
     """Raises a `TacError` at a place in `file` for any text that is not TAC."""
     declarations = list(_outline(text, file))
     reader = _ModuleReader()
-    types = [
-        (reader.name_type(_TYPE_KEYWORDS[each.keyword], each.line), each.line)
+    types = {
+        reader.name_type(_TYPE_KEYWORDS[each.keyword], each.line): each
         for each in declarations
         if each.keyword in _TYPE_KEYWORDS
-    ]
-    for declared, line in types:
-        reader.read_members(declared, line)
+    }
+    for declared, declaration in types.items():
+        reader.read_members(declared, declaration.line)
+    # The verifier would refuse these too, but only the text knows where a type is declared.
+    for declared, fault in faults_of(reader.module.types):
+        raise TacError(fault, types[declared].start)
     bodies = []
     for keyword, start, line, body in declarations:
         match keyword:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from toyc.ir.module import Extern, Function, Global, Module
-from toyc.ir.types import ArrayType, EnumType, FunctionType, NamedType, RecordType, Type
+from toyc.ir.type_graph import types_within
+from toyc.ir.types import NamedType, Type
 
 
 class Selection(NamedTuple):
@@ -24,7 +25,7 @@ def select(module: Module, with_library: bool) -> Selection:
     named = {instr.subject for function in functions for instr in function.instructions()}
     externs = [each for each in module.externs if each in named or not each.position.in_library]
     variables = [each for each in module.globals if each in named or not each.position.in_library]
-    used = _types_within(
+    used = types_within(
         [
             *(each.type for each in variables),
             *(each for function in functions for each in _types_in(function)),
@@ -39,27 +40,3 @@ def _types_in(function: Function) -> Iterator[Type]:
     for instr in function.instructions():
         yield from (value.type for value in instr.args)
         yield instr.dest.type if instr.dest else instr.op.rule(instr)
-
-
-def _types_within(roots: Iterable[Type]) -> set[Type]:
-    """The types, and all that they are made of."""
-    found = set(roots)
-    pending = list(found)
-    while pending:
-        fresh = set(_parts(pending.pop())) - found
-        found |= fresh
-        pending += fresh
-    return found
-
-
-def _parts(whole: Type) -> Iterable[Type]:
-    match whole:
-        case ArrayType():
-            return [whole.element]
-        case FunctionType():
-            return [*whole.parameters, whole.result]
-        case RecordType():
-            return [field.type for field in whole.fields]
-        case EnumType():
-            return [held for variant in whole.variants for held in variant.payload]
-    return []

@@ -32,7 +32,7 @@ from toyc.ir.values import FALSE, NOTHING, TRUE, Const, undefined
 
 Types = Mapping[str, Type]
 
-_DEEPEST_TYPE: Final = 250
+_DEEPEST_TYPE: Final = 2500
 _LONGEST_INTEGER: Final = 40
 
 _NUMBER: Final = re.compile(r"(-?[0-9]++)((?:\.[0-9]++)?(?:e[+-]?[0-9]{1,4})?)(\w*+)")
@@ -42,13 +42,21 @@ _NAMED_CONSTANTS: Final = {"true": TRUE, "false": FALSE, "null": Const(PTR, 0)}
 CONSTANT_WORDS: Final = frozenset((*_NAMED_CONSTANTS, "inf", "nan", "undef"))
 
 
-def read_type(line: Line, types: Types, depth: int = 0) -> Type:
+def read_type(line: Line, types: Types) -> Type:
+    start = line.here
+    try:
+        return _nested_type(line, types, 0)
+    except RecursionError:
+        raise TacError("this type is nested too deeply", start) from None
+
+
+def _nested_type(line: Line, types: Types, depth: int) -> Type:
     start = line.here
     if depth > _DEEPEST_TYPE:
-        raise TacError(f"this type is nested more than {_DEEPEST_TYPE} deep", start)
+        raise RecursionError
 
     def part() -> Type:
-        return read_type(line, types, depth + 1)
+        return _nested_type(line, types, depth + 1)
 
     if line.accept("["):
         element = part()
