@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from toyc.ir import opcodes as op
 from toyc.ir.module import Block, Function, Instr, Subject
 from toyc.ir.opcodes import Opcode
 from toyc.ir.position import Position
-from toyc.ir.types import UNIT, Path
+from toyc.ir.types import UNIT, EnumType, Path, RecordType, Variant
 from toyc.ir.values import NOTHING, Value, Var
 
 
@@ -66,6 +68,47 @@ class Builder:
         if block in self._jumped_to:
             self.function.blocks.append(block)
             self._open_block = block
+
+    def merge(self, block: Block) -> None:
+        """Like `enter`, but if nothing jumps to the block, stay in the open one."""
+        if block in self._jumped_to:
+            self.enter(block)
+
+    def go_on_if(self, condition: Value, label: str, otherwise: Block) -> None:
+        """Branch, and go on in a new block where the condition holds."""
+        holds = self.function.new_block(label)
+        self.branch(condition, holds, otherwise)
+        self.enter(holds)
+
+    def place_after_entry(self, block: Block) -> None:
+        """Let the jumps to a block, if there are any, start the finished function again."""
+        if block in self._jumped_to:
+            entry = self.function.blocks[0]
+            block.instrs = entry.instrs
+            entry.instrs = [Instr(op.JUMP, None, [], self.function.position, blocks=[block])]
+            self.function.blocks.insert(1, block)
+
+    def fields(self, record: Value) -> list[Value]:
+        """Take a tuple or a struct apart."""
+        assert isinstance(record.type, RecordType)
+        return [self.emit(op.GET, record, path=(i,)) for i in range(len(record.type.fields))]
+
+    def payloads(self, value: Value, variant: Variant) -> list[Value]:
+        """Take apart an enum value that is known to be of the variant."""
+        indexes = range(len(variant.payload))
+        return [self.emit(op.PAYLOAD, value, subject=variant, path=(i,)) for i in indexes]
+
+    def each_variant(self, value: Value) -> Iterator[Variant]:
+        """Open a block for each variant that a value may be. The caller ends each of them."""
+        assert isinstance(value.type, EnumType)
+        variants = value.type.variants
+        for variant in variants[:-1]:
+            otherwise = self.function.new_block("otherwise")
+            self.go_on_if(self.emit(op.IS, value, subject=variant), "case", otherwise)
+            yield variant
+            self.enter(otherwise)
+        yield from variants[-1:]
+        self.emit(op.UNREACHABLE)
 
     def _append(self, instr: Instr) -> None:
         if self._open_block is None:

@@ -1,0 +1,84 @@
+"""Lowers f-strings and `+` on strings. However they nest, they become one `concat`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Final
+
+from toyc.compiler.source import Span
+from toyc.compiler.toy.lower import arithmetic, effects, expressions, library, showing
+from toyc.compiler.toy.lower.constants import number
+from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed import types as toy
+from toyc.ir import opcodes as op
+from toyc.ir import types as tac
+from toyc.ir.values import FALSE, Const, Value, Var, integer, string
+
+_MOST_PIECES: Final = 32
+"""Longer chains are joined in several steps, so that few strings are live at once."""
+_DEFAULT_PRECISION: Final = 6
+_FLOAT_STYLES: Final = {"f": op.TEXT_FIXED, "e": op.TEXT_EXPONENT}
+_BITS_PER_DIGIT: Final = {"x": 4, "b": 1}
+
+
+def join(frame: Frame, node: tree.Expression, into: Var | None) -> Value:
+    return _concat(frame, [], node, node.span, into)
+
+
+def append(frame: Frame, text: Value, step: tree.Step, into: Var | None) -> Value:
+    """`text += operand`. The text stays first, since the runtime can then extend it in place."""
+    return _concat(frame, [text], step.operand, step.span, into)
+
+
+def _concat(
+    frame: Frame, pieces: list[Value], node: tree.Expression, span: Span, into: Var | None
+) -> Value:
+    assigns = None
+    for part in _parts(node):
+        if len(pieces) == _MOST_PIECES:
+            pieces = [frame.at(span).emit(op.CONCAT, *pieces)]
+        piece = Const(tac.STRING, part) if isinstance(part, bytes) else _hole(frame, part)
+        if assigns is None and frame.may_change(piece):
+            assigns = effects.may_assign(node)
+        pieces.append(frame.snapshot(piece) if assigns else piece)
+    if len(pieces) < 2:
+        return pieces[0] if pieces else string("")
+    return frame.at(span).emit(op.CONCAT, *pieces, into=into)
+
+
+def _parts(node: tree.Expression) -> Iterator[bytes | tree.Hole]:
+    match node:
+        case tree.Format(parts):
+            yield from parts
+        case tree.Arithmetic(first, steps):
+            yield from _parts(first)
+            for step in steps:
+                yield from _parts(step.operand)
+        case _:
+            yield tree.Hole(node)
+
+
+def _hole(frame: Frame, hole: tree.Hole) -> Value:
+    value = expressions.value(frame, hole.value)
+    type = frame.concrete(hole.value.type)
+    builder = frame.at(hole.value.span)
+    if hole.style in _FLOAT_STYLES:
+        precision = integer(_DEFAULT_PRECISION if hole.precision is None else hole.precision)
+        wide = arithmetic.convert(builder, value, tac.FLOAT)
+        text = builder.emit(_FLOAT_STYLES[hole.style], wide, precision)
+    elif hole.style in _BITS_PER_DIGIT:
+        assert isinstance(type, toy.IntegerType)
+        negative = builder.emit(op.LT, value, number(value, 0)) if type.signed else FALSE
+        bits = arithmetic.convert(builder, value, tac.U64)
+        per_digit = integer(_BITS_PER_DIGIT[hole.style])
+        text = library.call(frame, "format.digits", bits, negative, per_digit)
+    else:
+        text = showing.text(frame, type, value)
+    if not hole.width:
+        return text
+    is_number = isinstance(type, toy.IntegerType | toy.FloatType)
+    align = hole.align or ("=" if hole.zero else ">" if is_number else "<")
+    fill = "0" if hole.zero else " "
+    marks = [Const(tac.U8, ord(mark)) for mark in (align, fill)]
+    return library.call(frame, "format.pad", text, integer(hole.width), *marks)

@@ -1,0 +1,69 @@
+"""Lowers the primitives of `runtime/std/primitives.toy`. Most are the opcode of the same name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from toyc.compiler.toy.lower import hashing, showing
+from toyc.compiler.toy.lower.constants import number
+from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.typed import declarations as source
+from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed import types as toy
+from toyc.ir import opcodes as op
+from toyc.ir.values import NOTHING, Value, Var, undefined
+
+
+class Primitive(NamedTuple):
+    name: str
+    type_arguments: tuple[toy.Type, ...]
+
+
+def behind(function: source.Function, type_arguments: tuple[toy.Type, ...]) -> Primitive | None:
+    """The primitive that a function is, or that it only passes its parameters to, as `len` does."""
+    if not function.module.is_library:
+        return None
+    if function.is_extern:
+        return Primitive(function.name, type_arguments)
+    match function.body.statements:
+        case [tree.Return(tree.Call() as call) | tree.Evaluate(tree.Call() as call)]:
+            passed = [
+                each.variable if isinstance(each, tree.Read) else None for each in call.arguments
+            ]
+            if call.function.is_extern and passed == function.parameters:
+                given = toy.bind(function.type_parameters, type_arguments)
+                types = tuple(toy.substitute(each, given) for each in call.type_arguments)
+                return Primitive(call.function.name, types)
+    return None
+
+
+def emit(frame: Frame, primitive: Primitive, arguments: Sequence[Value], into: Var | None) -> Value:
+    builder = frame.builder
+    match primitive:
+        case ("table_of" | "map_of", _):
+            return arguments[0]
+        case ("abs", [toy.IntegerType(signed=signed)]):
+            return _magnitude(frame, arguments[0]) if signed else arguments[0]
+        case ("reserve", [element]):
+            return builder.emit(op.RESERVE, *arguments, subject=frame.lower(element), into=into)
+        case ("blank", [type]):
+            return undefined(frame.lower(type))
+        case ("hash", [type]):
+            return hashing.hash_of(frame, type, arguments[0], into)
+        case ("show", [type]):
+            return showing.show(frame, type, arguments[0], into)
+        case ("show_into", [type]):
+            showing.show_into(frame, type, *arguments)
+            return NOTHING
+    return builder.emit(op.BY_NAME[primitive.name], *arguments, into=into)
+
+
+def _magnitude(frame: Frame, operand: Value) -> Value:
+    builder = frame.builder
+    result, done = frame.temporary(operand.type), frame.block("done")
+    builder.assign(result, operand)
+    builder.go_on_if(builder.emit(op.LT, operand, number(operand, 0)), "negative", done)
+    builder.emit(op.NEG, operand, into=result)
+    builder.enter(done)
+    return result
