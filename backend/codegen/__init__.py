@@ -1,0 +1,28 @@
+"""TAC in SSA form to LLVM IR, built with llvmlite.
+
+`layout` turns each type into a flat list of scalars, `program` holds what functions share, and
+`frame` is the state of the function being written. `function` walks its blocks and hands each
+instruction to an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `calls`
+and `world`.
+"""
+
+from __future__ import annotations
+
+from toyc.backend.codegen.calls import define_thunk
+from toyc.backend.codegen.debug_info import DebugInfo
+from toyc.backend.codegen.function import define_function
+from toyc.backend.codegen.program import Program
+from toyc.backend.targets import Target
+from toyc.ir.module import Module
+
+
+def generate(module: Module, target: Target, debug: bool = False) -> str:
+    """Unoptimised LLVM IR for a whole program. Raises `TacError` for a value beyond the limit."""
+    program = Program(module, target)
+    debug_info = DebugInfo(program) if debug else None
+    for function in module.functions:
+        define_function(program, function, debug_info)
+    for closure, thunk in program.thunks.items():
+        define_thunk(program, closure, thunk)
+    program.describe_to_runtime()
+    return str(program.llvm)

@@ -1,0 +1,96 @@
+"""What generated code and the C runtime agree on. runtime/c/toy.h is the other half."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from toyc.backend.codegen.llvm import DOUBLE, FLOAT, I64, POINTER, VOID, LlvmType
+
+# Offsets of fields, which are the same on every target
+STRING_SIZE, STRING_BYTES = 0, 8
+ARRAY_LENGTH, ARRAY_CAPACITY, ARRAY_ITEMS = 0, 8, 16
+ARRAY_CELL_SIZE = 24
+
+RECORD_SHAPE, ARRAY_SHAPE = 0, 1
+CELL_ALIGNMENT = 8
+MAX_LENGTH = 1 << 47
+SITE_RADIX = 10_000_000
+STDOUT, STDERR = 1, 2
+
+
+class RuntimeFunction(NamedTuple):
+    result: LlvmType
+    parameters: tuple[LlvmType, ...]
+    attributes: tuple[str, ...] = ()
+    collects: bool = False
+    """If so, the top of the root stack comes before `parameters`."""
+
+
+def _collecting(result: LlvmType, *parameters: LlvmType, cold: bool = False) -> RuntimeFunction:
+    # It must have no memory attribute: that would let LLVM delete the stores of roots.
+    return RuntimeFunction(result, parameters, ("cold",) if cold else (), collects=True)
+
+
+def _reading(result: LlvmType, *parameters: LlvmType) -> RuntimeFunction:
+    return RuntimeFunction(result, parameters, ("readonly", "willreturn"))
+
+
+def _outside(result: LlvmType, *parameters: LlvmType) -> RuntimeFunction:
+    """It touches nothing that the program can see."""
+    return RuntimeFunction(result, parameters, ("inaccessiblememonly",))
+
+
+def _ending(*parameters: LlvmType) -> RuntimeFunction:
+    return RuntimeFunction(VOID, parameters, ("cold", "noreturn"))
+
+
+RUNTIME_FUNCTIONS = {
+    "toy_allocate": _collecting(POINTER, POINTER, cold=True),
+    "toy_reserve": _collecting(POINTER, POINTER, I64),
+    "toy_zeroed_array": _collecting(POINTER, POINTER, I64),
+    "toy_slice": _collecting(POINTER, POINTER, POINTER, I64, I64),
+    "toy_grow": _collecting(VOID, POINTER, cold=True),
+    "toy_concat": _collecting(POINTER, I64),
+    "toy_substring": _collecting(POINTER, POINTER, I64, I64),
+    "toy_from_bytes": _collecting(POINTER, POINTER),
+    "toy_append_bytes": _collecting(VOID, POINTER, POINTER),
+    "toy_compare": _reading(I64, POINTER, POINTER),
+    "toy_find": _reading(I64, POINTER, POINTER, I64),
+    "toy_hash": _reading(I64, POINTER),
+    "toy_text_signed": _collecting(POINTER, I64),
+    "toy_text_unsigned": _collecting(POINTER, I64),
+    "toy_text_float": _collecting(POINTER, DOUBLE),
+    "toy_text_f32": _collecting(POINTER, FLOAT),
+    "toy_text_fixed": _collecting(POINTER, DOUBLE, I64),
+    "toy_text_exponent": _collecting(POINTER, DOUBLE, I64),
+    "toy_parse_float": _collecting(DOUBLE, POINTER),
+    "toy_put_string": RuntimeFunction(VOID, (POINTER, I64)),
+    "toy_put_signed": _outside(VOID, I64, I64),
+    "toy_put_unsigned": _outside(VOID, I64, I64),
+    "toy_put_float": _outside(VOID, DOUBLE, I64),
+    "toy_put_f32": _outside(VOID, FLOAT, I64),
+    "toy_switch_stream": _outside(VOID, I64),
+    "toy_flush": _outside(VOID),
+    "toy_read_line": _collecting(POINTER),
+    "toy_read_all": _collecting(POINTER),
+    "toy_read_file": _collecting(POINTER, POINTER),
+    "toy_write_file": _collecting(VOID, POINTER, POINTER),
+    "toy_file_error": _collecting(POINTER),
+    "toy_argument_count": _outside(I64),
+    "toy_argument": _collecting(POINTER, I64),
+    "toy_has_env": _collecting(I64, POINTER),
+    "toy_env": _collecting(POINTER, POINTER),
+    "toy_now": _outside(DOUBLE),
+    "toy_sleep": _outside(VOID, DOUBLE),
+    "toy_exit": RuntimeFunction(VOID, (I64,), ("noreturn",)),
+    "toy_before_c": _outside(VOID),
+    "toy_to_c_string": _collecting(POINTER, POINTER),
+    "toy_from_c_string": _collecting(POINTER, POINTER),
+    "toy_panic": _ending(I64, POINTER),
+    "toy_panic_overflow": _ending(I64),
+    "toy_panic_index": _ending(I64, I64, I64, I64),
+    "toy_panic_shift": _ending(I64, I64, I64, I64),
+    "toy_panic_slice": _ending(I64, I64, I64, I64),
+    "toy_enter": _outside(VOID, POINTER),
+    "toy_leave": _outside(VOID),
+}

@@ -1,0 +1,23 @@
+"""Allocating an object: a bump of its shape's pointer, and a call only when that has run out."""
+
+from __future__ import annotations
+
+from toyc.backend.codegen.frame import Frame, Place
+from toyc.backend.codegen.layout import Layout
+from toyc.backend.codegen.llvm import Leaves, LlvmValue
+from toyc.backend.codegen.statics import cell_size
+
+
+def allocate(frame: Frame, contents: Layout, region: str, values: Leaves) -> LlvmValue:
+    """A new object that holds the values. Cells are not zeroed, since this fills them at once."""
+    builder = frame.builder
+    shape = frame.statics.record_shape(contents, region)
+    cell = frame.read_pointer(shape, "allocator")
+    limit = frame.read_pointer(frame.offset(shape, frame.layouts.pointer_size), "allocator")
+    usual = builder.block
+    with frame.slow_path(builder.icmp_unsigned("==", cell, limit), "refill"):
+        refilled = frame.call_runtime("toy_allocate", shape), builder.block
+    cell = frame.merge((cell, usual), refilled)
+    frame.write_pointer(shape, frame.offset(cell, cell_size(contents)), "allocator")
+    frame.store(Place(cell, contents, region), values)
+    return cell

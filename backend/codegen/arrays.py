@@ -1,0 +1,171 @@
+"""Arrays. The runtime makes and grows them; everything else is inline.
+
+An array's length, capacity, buffer and elements are each an alias region of their own for each
+type of array. So LLVM knows that storing to `a[i][j]` changes neither `a[i]` nor its length.
+"""
+
+from __future__ import annotations
+
+from llvmlite import ir
+
+from toyc.backend.codegen import abi
+from toyc.backend.codegen.frame import Emitter, Frame, Place
+from toyc.backend.codegen.llvm import I1, I8, I64, VOID, Leaves, LlvmValue, is_constant
+from toyc.ir import opcodes as op
+from toyc.ir.module import Instr
+from toyc.ir.opcodes import Opcode
+from toyc.ir.types import ArrayType, Type
+from toyc.ir.values import Const, Value
+
+_FEWEST_ELEMENTS_TO_COPY = 8
+"""A shorter literal is stored one element at a time, which LLVM can see through."""
+
+
+class Array:
+    """An array in a register."""
+
+    def __init__(self, frame: Frame, reference: LlvmValue, type: Type) -> None:
+        assert isinstance(type, ArrayType)
+        self.frame = frame
+        self.reference = reference
+        self.type = type
+        self.element = frame.layouts.of(type.element)
+
+    @classmethod
+    def operand(cls, frame: Frame, value: Value) -> Array:
+        return cls(frame, frame.scalar(value), value.type)
+
+    @classmethod
+    def made_by(cls, frame: Frame, function: str, instr: Instr, *arguments: LlvmValue) -> Array:
+        type = instr.op.rule(instr)
+        assert isinstance(type, ArrayType)
+        shape = frame.statics.array_shape(frame.layouts.of(type.element), type.name)
+        return cls(frame, frame.call_runtime(function, shape, *arguments), type)
+
+    def _header(self, offset: int, name: str) -> tuple[LlvmValue, str]:
+        return self.frame.offset(self.reference, offset), f"{name} of {self.type}"
+
+    def length(self) -> LlvmValue:
+        return self.frame.read_length(*self._header(abi.ARRAY_LENGTH, "length"))
+
+    def set_length(self, length: LlvmValue) -> None:
+        address, region = self._header(abi.ARRAY_LENGTH, "length")
+        self.frame.write(address, length, 8, region)
+
+    def capacity(self) -> LlvmValue:
+        return self.frame.read_length(*self._header(abi.ARRAY_CAPACITY, "capacity"))
+
+    def items(self) -> LlvmValue:
+        return self.frame.read_pointer(*self._header(abi.ARRAY_ITEMS, "items"))
+
+    def at(self, index: LlvmValue, items: LlvmValue | None = None) -> Place:
+        address = self.frame.builder.gep(
+            self.items() if items is None else items,
+            [index],
+            inbounds=True,
+            source_etype=ir.ArrayType(I8, self.element.size),
+        )
+        return Place(address, self.element, self.type.name)
+
+
+def _literal(frame: Frame, instr: Instr) -> Leaves:
+    count = I64(len(instr.args))
+    array = Array.made_by(frame, "toy_reserve", instr, count)
+    array.set_length(count)
+    items = array.items()
+    all_constant = all(isinstance(value, Const) for value in instr.args)
+    if (
+        all_constant
+        and len(instr.args) >= _FEWEST_ELEMENTS_TO_COPY
+        and len(array.element.leaves) == 1
+    ):
+        values = frame.all_leaves(instr.args)
+        if array.element.leaves[0].kind == "bool":
+            values = [I8(int(bool(value.constant))) for value in values]
+        data = frame.statics.constant("items", array.type.name, ir.Constant.literal_array(values))
+        size = I64(len(values) * array.element.size)
+        frame.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, items, data, size, I1(False))
+    else:
+        for index, value in enumerate(instr.args):
+            frame.store(array.at(I64(index), items), frame.leaves(value))
+    return [array.reference]
+
+
+def _reserve(frame: Frame, instr: Instr) -> Leaves:
+    return [Array.made_by(frame, "toy_reserve", instr, frame.scalar(instr.args[0])).reference]
+
+
+def _is_zero_bits(leaf: LlvmValue) -> bool:
+    # Not `== 0`, which would take -0.0 for zero.
+    return is_constant(leaf) and repr(leaf.constant) in ("None", "0", "0.0", "False")
+
+
+def _fill(frame: Frame, instr: Instr) -> Leaves:
+    builder, length, value = frame.builder, frame.scalar(instr.args[0]), instr.args[1]
+    if all(map(_is_zero_bits, frame.leaves(value))):
+        # Fresh pages are zero already, so this need not touch them.
+        return [Array.made_by(frame, "toy_zeroed_array", instr, length).reference]
+
+    array = Array.made_by(frame, "toy_reserve", instr, length)
+    array.set_length(length)
+    items, before, head = array.items(), builder.block, frame.new_block("fill")
+    builder.branch(head)
+    builder.position_at_end(head)
+    index = frame.merge((I64(0), before))
+    with frame.when(builder.icmp_signed("<", index, length), "fill.store"):
+        frame.store(array.at(index, items), frame.leaves(value))
+        index.add_incoming(builder.add(index, I64(1), flags=["nsw"]), builder.block)
+        builder.branch(head)
+    return [array.reference]
+
+
+def _slice(frame: Frame, instr: Instr) -> Leaves:
+    return [Array.made_by(frame, "toy_slice", instr, *frame.all_leaves(instr.args)).reference]
+
+
+def _length(frame: Frame, instr: Instr) -> Leaves:
+    return [Array.operand(frame, instr.args[0]).length()]
+
+
+def _element(frame: Frame, instr: Instr) -> tuple[Place, range]:
+    array = Array.operand(frame, instr.args[0])
+    part = frame.layouts.follow(array.type.element, instr.path)
+    return array.at(frame.scalar(instr.args[1])), part
+
+
+def _load(frame: Frame, instr: Instr) -> Leaves:
+    return frame.load(*_element(frame, instr))
+
+
+def _store(frame: Frame, instr: Instr) -> Leaves:
+    place, part = _element(frame, instr)
+    frame.store(place, frame.leaves(instr.args[2]), part.start)
+    return ()
+
+
+def _push(frame: Frame, instr: Instr) -> Leaves:
+    array = Array.operand(frame, instr.args[0])
+    length = array.length()
+    with frame.slow_path(frame.builder.icmp_unsigned("==", length, array.capacity()), "grow"):
+        frame.call_runtime("toy_grow", array.reference)
+    frame.store(array.at(length), frame.leaves(instr.args[1]))
+    array.set_length(frame.builder.add(length, I64(1), flags=["nsw"]))
+    return ()
+
+
+def _truncate(frame: Frame, instr: Instr) -> Leaves:
+    Array.operand(frame, instr.args[0]).set_length(frame.scalar(instr.args[1]))
+    return ()
+
+
+EMITTERS: dict[Opcode, Emitter] = {
+    op.MAKE_ARRAY: _literal,
+    op.RESERVE: _reserve,
+    op.FILL: _fill,
+    op.SLICE: _slice,
+    op.LENGTH: _length,
+    op.LOAD: _load,
+    op.STORE: _store,
+    op.PUSH: _push,
+    op.TRUNCATE: _truncate,
+}

@@ -1,0 +1,159 @@
+"""Calls of TOY functions, of closures and of C.
+
+A closure is an object that holds the address of a thunk, and then the arguments that it binds.
+The thunk takes the closure and the other arguments, and calls the function with all of them.
+"""
+
+from __future__ import annotations
+
+from llvmlite import ir
+
+from toyc.backend.codegen.allocation import allocate
+from toyc.backend.codegen.arrays import Array
+from toyc.backend.codegen.frame import Emitter, Frame, Place
+from toyc.backend.codegen.layout import Layout, Leaf, in_sequence, single
+from toyc.backend.codegen.llvm import (
+    I64,
+    NULL,
+    VOID,
+    Callee,
+    Leaves,
+    LlvmFunction,
+    LlvmValue,
+    add_attributes,
+)
+from toyc.backend.codegen.program import ClosureCode, Program
+from toyc.backend.targets import Target
+from toyc.ir import opcodes as op
+from toyc.ir.module import Extern, Function, Instr
+from toyc.ir.opcodes import Opcode
+from toyc.ir.types import BOOL, STRING, U32, UNIT, ArrayType, FunctionType, IntType, Type
+
+_CLOSURE_REGION = "closure"
+
+
+def give(frame: Frame, result: Leaves) -> None:
+    """Return a value. Several leaves travel as a struct, in registers where they fit."""
+    builder = frame.builder
+    if len(result) > 1:
+        packed = frame.function.ftype.return_type(ir.Undefined)
+        for index, leaf in enumerate(result):
+            packed = builder.insert_value(packed, leaf, index)
+        builder.ret(packed)
+    elif result:
+        builder.ret(result[0])
+    else:
+        builder.ret_void()
+
+
+def _unpack(frame: Frame, call: LlvmValue) -> Leaves:
+    if isinstance(call.type, ir.LiteralStructType):
+        return [frame.builder.extract_value(call, index) for index in range(len(call.type))]
+    return () if call.type == VOID else [call]
+
+
+def _call_function(frame: Frame, callee: Function, site: LlvmValue, arguments: Leaves) -> Leaves:
+    hidden = [frame.spill()] if callee in frame.program.hidden.takes_roots else []
+    if callee in frame.program.hidden.takes_site:
+        hidden.append(site)
+    return _unpack(
+        frame, frame.builder.call(frame.program.functions[callee], [*hidden, *arguments])
+    )
+
+
+def _call(frame: Frame, instr: Instr) -> Leaves:
+    assert isinstance(instr.subject, Function)
+    site = frame.site(instr.position)
+    return _call_function(frame, instr.subject, site, frame.all_leaves(instr.args))
+
+
+# ---- Closures
+
+
+def _closure_layout(program: Program, code: ClosureCode) -> Layout:
+    bound = (program.layouts.of(param.type) for param in code.function.params[: code.bound])
+    return in_sequence([single(Leaf("pointer", program.target.pointer_size)), *bound])
+
+
+def _closure(frame: Frame, instr: Instr) -> Leaves:
+    assert isinstance(instr.subject, Function)
+    code = ClosureCode(instr.subject, len(instr.args))
+    thunk = frame.program.thunk(code)
+    if not instr.args:
+        return [frame.statics.object("closure", code.function.name, code, thunk)]
+    layout = _closure_layout(frame.program, code)
+    return [allocate(frame, layout, _CLOSURE_REGION, [thunk, *frame.all_leaves(instr.args)])]
+
+
+def _apply(frame: Frame, instr: Instr) -> Leaves:
+    signature = instr.args[0].type
+    assert isinstance(signature, FunctionType)
+    arguments = [frame.spill(), *frame.all_leaves(instr.args)]
+    thunk = frame.read_pointer(arguments[1], f"{_CLOSURE_REGION}/0")
+    result = frame.program.result_type(signature.result)
+    callee = Callee(thunk, result, [argument.type for argument in arguments])
+    return _unpack(frame, frame.builder.call(callee, arguments))
+
+
+def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> None:
+    frame = Frame(program, thunk)
+    frame.roots_base, closure, *given = thunk.args
+    layout = _closure_layout(program, code)
+    bound = frame.load(Place(closure, layout, _CLOSURE_REGION), range(1, len(layout.leaves)))
+    give(frame, _call_function(frame, code.function, I64(0), [*bound, *given]))
+
+
+# ---- C
+
+
+def _extension(type: Type, target: Target) -> list[str]:
+    """C expects narrow integers to arrive widened, and RISC-V widens even `u32` by its top bit."""
+    if type == BOOL:
+        return ["zeroext"]
+    if not isinstance(type, IntType) or type.bits == 64:
+        return []
+    return ["signext" if type.signed or (type == U32 and target.arch == "riscv64") else "zeroext"]
+
+
+def _call_c(frame: Frame, instr: Instr) -> Leaves:
+    extern, program, builder = instr.subject, frame.program, frame.builder
+    assert isinstance(extern, Extern)
+    values = [value for value in instr.args if value.type != UNIT]
+
+    # Each string passed takes a root for as long as the result might point into it.
+    top = frame.spill() if program.hidden.may_collect(instr) else NULL
+    arguments = []
+    for value in values:
+        if value.type == STRING:
+            to_c = program.runtime_function("toy_to_c_string")
+            arguments.append(builder.call(to_c, [top, frame.scalar(value)]))
+            top = frame.offset(top, program.target.pointer_size)
+        elif isinstance(value.type, ArrayType):
+            arguments.append(Array.operand(frame, value).items())
+        else:
+            arguments.append(frame.scalar(value))
+
+    frame.call_runtime("toy_before_c")
+    extensions = {
+        index: attributes
+        for index, value in enumerate(values)
+        if (attributes := _extension(value.type, program.target))
+    }
+    call = builder.call(program.externs[extern], arguments, arg_attrs=extensions)
+    add_attributes(call.attributes, ["nobuiltin"])
+    if extern.type.result != STRING:
+        return _unpack(frame, call)
+
+    is_null = builder.icmp_unsigned("==", call, NULL)
+    frame.panic_with_text_if(is_null, instr, f"null string from C function {extern.symbol}")
+    if not instr.dest:
+        return ()
+    return [builder.call(program.runtime_function("toy_from_c_string"), [top, call])]
+
+
+EMITTERS: dict[Opcode, Emitter] = {
+    op.CALL: _call,
+    op.CLOSURE: _closure,
+    op.APPLY: _apply,
+    op.CALL_C: _call_c,
+}

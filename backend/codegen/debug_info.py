@@ -1,0 +1,214 @@
+"""Debug information: lines, functions, scopes and variables.
+
+SSA spreads a source variable over many values. So each variable gets a copy in the frame, which
+every assignment updates and the debugger reads; LLVM's optimiser takes the copies away again.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from llvmlite import ir
+
+from toyc.backend.codegen import abi
+from toyc.backend.codegen.debug_types import DebugTypes
+from toyc.backend.codegen.frame import Frame, Place
+from toyc.backend.codegen.llvm import (
+    I8,
+    I32,
+    POINTER,
+    VOID,
+    Leaves,
+    LlvmValue,
+    Metadata,
+    add_attributes,
+    plain_name,
+)
+from toyc.backend.codegen.program import Program
+from toyc.backend.codegen.strings import bytes_of
+from toyc.ir.module import Function
+from toyc.ir.position import Position
+from toyc.ir.types import STRING, StructType, TupleType, Type
+from toyc.ir.values import Origin, Var
+
+_MODULE_FLAG_WARNS = 2
+
+
+class DebugInfo:
+    """What the functions of a program share."""
+
+    def __init__(self, program: Program) -> None:
+        self.llvm = program.llvm
+        self.types = DebugTypes(program)
+        variables = [
+            (storage.variable, self._global(source.source_name, source.type, source.position))
+            for source, storage in program.globals.items()
+            if not source.position.in_library
+        ]
+        for variable, description in variables:
+            variable.set_metadata("dbg", description)
+        self.unit = self.node(
+            "DICompileUnit",
+            distinct=True,
+            # DWARF has no code for TOY, and C's expressions are the nearest to its own.
+            language=ir.DIToken("DW_LANG_C99"),
+            file=self.file(program.module.entry.position.file),
+            producer="toyc",
+            emissionKind=ir.DIToken("FullDebug"),
+            globals=[description for _, description in variables],
+        )
+        self.llvm.add_named_metadata("llvm.dbg.cu", self.unit)
+        for name, value in (("Dwarf Version", 4), ("Debug Info Version", 3)):
+            flag = [I32(_MODULE_FLAG_WARNS), name, I32(value)]
+            self.llvm.add_named_metadata("llvm.module.flags", flag)
+
+    def node(self, kind: str, distinct: bool = False, **fields: object) -> Metadata:
+        return self.llvm.add_debug_info(kind, fields, is_distinct=distinct)
+
+    def file(self, name: str) -> Metadata:
+        # A real folder here would make the output depend on where it was built.
+        return self.node("DIFile", filename=name.encode(errors="replace").decode(), directory=".")
+
+    def describe(self, function: Function, frame: Frame) -> FunctionInfo | None:
+        """Library functions get nothing, so that a debugger steps over them."""
+        add_attributes(frame.function.attributes, ["uwtable", '"frame-pointer"="all"'])
+        return None if function.in_library else FunctionInfo(self, function, frame)
+
+    def _global(self, name: str, type: Type, position: Position) -> Metadata:
+        variable = self.node(
+            "DIGlobalVariable",
+            distinct=True,
+            name=name,
+            file=self.file(position.file),
+            line=position.line,
+            type=self.types.of(type),
+            isLocal=True,
+            isDefinition=True,
+        )
+        return self.node("DIGlobalVariableExpression", var=variable, expr=self.node("DIExpression"))
+
+
+class _Scope(NamedTuple):
+    start: Position
+    last_line: int
+    node: Metadata
+    parent: _Scope | None
+
+
+class FunctionInfo:
+    def __init__(self, shared: DebugInfo, function: Function, frame: Frame) -> None:
+        self._shared = shared
+        self._frame = frame
+        self._function = function
+        position = function.position
+        self._subprogram = shared.node(
+            "DISubprogram",
+            distinct=True,
+            name=function.source_name,
+            file=shared.file(position.file),
+            line=position.line,
+            scopeLine=position.line,
+            type=shared.node("DISubroutineType", types=[None]),
+            spFlags=ir.DIToken("DISPFlagDefinition | DISPFlagLocalToUnit"),
+            unit=shared.unit,
+        )
+        frame.function.set_metadata("dbg", self._subprogram)
+
+        parameters = {param.origin: param for param in function.params if param.origin}
+        assigned = (instr.dest for instr in function.instructions() if instr.dest)
+        local_types = {each.origin: each.type for each in assigned if each.origin}
+        locals_ = [origin for origin in local_types if origin not in parameters]
+
+        self._scopes: list[_Scope] = []
+        self._copies: dict[tuple[Origin, Type], LlvmValue] = {}
+        for number, (origin, param) in enumerate(parameters.items(), 1):
+            self._declare(origin, param.type, self._subprogram, arg=number)
+        for origin in sorted(locals_, key=lambda origin: origin.declared):
+            self._declare(origin, local_types[origin], self._open_scope(origin))
+        # A debugger takes code without a line for the prologue, and breaks after it.
+        frame.builder.debug_metadata = None
+
+    def move_to(self, position: Position) -> None:
+        if position.in_library:
+            position = self._function.position
+        scope = self._scope_at(position)
+        node = scope.node if scope else self._subprogram
+        if position.file != (scope.start if scope else self._function.position).file:
+            file = self._shared.file(position.file)
+            node = self._shared.node("DILexicalBlockFile", scope=node, file=file, discriminator=0)
+        self._locate(position, node)
+
+    def assign(self, variable: Var, leaves: Leaves) -> None:
+        if variable.origin is None or (variable.origin, variable.type) not in self._copies:
+            return
+        frame, shown = self._frame, list(leaves)
+        for index in self._string_leaves(variable.type):
+            shown[index] = self._bytes_unless_null(shown[index])
+        copy = self._copies[variable.origin, variable.type]
+        frame.store(Place(copy, frame.layouts.of(variable.type), "debug"), shown)
+
+    def _bytes_unless_null(self, string: LlvmValue) -> LlvmValue:
+        """It is null where a phi merges a path that has not assigned the variable."""
+        frame = self._frame
+        is_null = frame.builder.icmp_unsigned("==", string, POINTER(None))
+        return bytes_of(frame, frame.builder.select(is_null, frame.statics.string(b""), string))
+
+    def _string_leaves(self, type: Type, start: int = 0) -> list[int]:
+        if not isinstance(type, TupleType | StructType):
+            return [start] if type == STRING else []
+        starts = self._frame.layouts.contents(type).part_starts
+        return [
+            index
+            for field, field_start in zip(type.fields, starts, strict=True)
+            for index in self._string_leaves(field.type, start + field_start)
+        ]
+
+    def _locate(self, position: Position, scope: Metadata) -> None:
+        # LLVM keeps a column in 16 bits, and takes 0 for unknown.
+        column = position.column if position.column < 1 << 16 else 0
+        location = self._shared.node("DILocation", line=position.line, column=column, scope=scope)
+        self._frame.builder.debug_metadata = location
+
+    def _scope_at(self, position: Position) -> _Scope | None:
+        index = bisect_right(self._scopes, position, key=lambda scope: scope.start)
+        scope = self._scopes[index - 1] if index else None
+        while scope and (scope.start.file != position.file or scope.last_line < position.line):
+            scope = scope.parent
+        return scope
+
+    def _open_scope(self, origin: Origin) -> Metadata:
+        """Variables whose scopes end together share one, which starts at the first of them."""
+        outer = self._scope_at(origin.declared)
+        if outer and outer.last_line == origin.last_line:
+            return outer.node
+        node = self._shared.node(
+            "DILexicalBlock",
+            distinct=True,
+            scope=outer.node if outer else self._subprogram,
+            file=self._shared.file(origin.declared.file),
+            line=origin.declared.line,
+        )
+        self._scopes.append(_Scope(origin.declared, origin.last_line, node, outer))
+        return node
+
+    def _declare(self, origin: Origin, type: Type, scope: Metadata, arg: int = 0) -> None:
+        frame, shared = self._frame, self._shared
+        size = frame.layouts.of(type).size
+        if not size or origin.declared.in_library:
+            return
+        self._locate(origin.declared, scope)
+        copy = frame.builder.alloca(ir.ArrayType(I8, size), name=plain_name(f"{origin.name}.copy"))
+        copy.type, copy.align = POINTER, abi.CELL_ALIGNMENT
+        self._copies[origin, type] = copy
+        variable = shared.node(
+            "DILocalVariable",
+            name=origin.name,
+            scope=scope,
+            file=shared.file(origin.declared.file),
+            line=origin.declared.line,
+            type=shared.types.of(type, plain_strings=True),
+            arg=arg,  # Parameters count from 1.
+        )
+        declare = frame.program.c_function("llvm.dbg.declare", VOID, [ir.MetaDataType()] * 3)
+        frame.builder.call(declare, [copy, variable, shared.node("DIExpression")])

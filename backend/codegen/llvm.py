@@ -1,0 +1,73 @@
+"""Small additions to `llvmlite.ir`, which lags behind the LLVM that it wraps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+
+from toyc.backend.codegen.layout import Leaf
+
+# llvmlite has no type annotations. These at least tell the reader what is meant.
+LlvmValue: TypeAlias = Any
+LlvmType: TypeAlias = Any
+LlvmBlock: TypeAlias = Any
+LlvmFunction: TypeAlias = Any
+Metadata: TypeAlias = Any
+
+Leaves: TypeAlias = Sequence[LlvmValue]
+"""A TAC value in registers."""
+
+VOID, POINTER = ir.VoidType(), ir.PointerType()
+I1, I8, I32, I64 = ir.IntType(1), ir.IntType(8), ir.IntType(32), ir.IntType(64)
+FLOAT, DOUBLE = ir.FloatType(), ir.DoubleType()
+NULL = ir.Constant(POINTER, None)
+
+_LONGEST_NAME = 120
+
+
+def register_type(leaf: Leaf) -> LlvmType:
+    match leaf.kind:
+        case "integer":
+            return ir.IntType(8 * leaf.size)
+        case "bool":
+            return I1
+        case "float":
+            return DOUBLE if leaf.size == 8 else FLOAT
+        case _:
+            return POINTER
+
+
+def zero(leaf: Leaf) -> LlvmValue:
+    return ir.Constant(register_type(leaf), None)
+
+
+def is_constant(value: LlvmValue) -> bool:
+    return isinstance(value, ir.Constant)
+
+
+def address_of(symbol: LlvmValue) -> LlvmValue:
+    """A function or global as a constant opaque pointer, where llvmlite would give a typed one."""
+    return ir.FormattedConstant(POINTER, symbol.get_reference())
+
+
+def add_attributes(attributes: set[str], names: Iterable[str]) -> None:
+    """llvmlite's own `add` refuses the attributes that it has not heard of."""
+    set.update(attributes, names)
+
+
+def plain_name(name: str) -> str:
+    """A name that every assembler and object format can carry. It need not be unique."""
+    return re.sub(r"[^\w.,:()\[\]]+", "_", name.replace(", ", ","), flags=re.ASCII)[:_LONGEST_NAME]
+
+
+class Callee:
+    """An address with the signature to call it by. llvmlite cannot call an opaque pointer."""
+
+    def __init__(
+        self, address: LlvmValue, result: LlvmType, parameters: Sequence[LlvmType]
+    ) -> None:
+        self.get_reference = address.get_reference
+        self.function_type = ir.FunctionType(result, parameters)

@@ -1,0 +1,247 @@
+"""Arithmetic, comparisons, conversions, and the checks on numbers."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+from llvmlite import ir
+
+from toyc.backend.codegen import strings
+from toyc.backend.codegen.frame import Emitter, Frame, is_signed
+from toyc.backend.codegen.llvm import (
+    DOUBLE,
+    I1,
+    I64,
+    POINTER,
+    Leaves,
+    LlvmValue,
+    add_attributes,
+    register_type,
+)
+from toyc.ir import opcodes as op
+from toyc.ir.module import Instr
+from toyc.ir.opcodes import Opcode
+from toyc.ir.types import PTR, STRING, FloatType, IntType, Type
+from toyc.ir.values import Const, Value
+
+
+def _is_float(value: Value) -> bool:
+    return isinstance(value.type, FloatType)
+
+
+def _operands(frame: Frame, instr: Instr) -> list[LlvmValue]:
+    return frame.all_leaves(instr.args)
+
+
+def _suffix(number: LlvmValue) -> str:
+    return str(number.type.intrinsic_name)
+
+
+# ---- Arithmetic
+
+
+def _checked(frame: Frame, instr: Instr, name: str, left: LlvmValue, right: LlvmValue) -> Leaves:
+    pair = ir.LiteralStructType([left.type, I1])
+    both = frame.call_intrinsic(f"llvm.s{name}.with.overflow.{_suffix(left)}", pair, left, right)
+    result = frame.builder.extract_value(both, 0)
+    frame.panic_if(frame.builder.extract_value(both, 1), instr, "toy_panic_overflow")
+    return [result]
+
+
+def _arithmetic(name: str, frame: Frame, instr: Instr) -> Leaves:
+    left, right = _operands(frame, instr)
+    if instr.can_panic:
+        return _checked(frame, instr, name, left, right)
+    if _is_float(instr.args[0]):
+        return [getattr(frame.builder, f"f{name}")(left, right)]
+    flags = ["nsw"] if is_signed(instr.args[0]) else []
+    return [getattr(frame.builder, name)(left, right, flags=flags)]
+
+
+def _negate(frame: Frame, instr: Instr) -> Leaves:
+    [number] = _operands(frame, instr)
+    if instr.can_panic:
+        return _checked(frame, instr, "sub", number.type(0), number)
+    return [frame.builder.fneg(number) if _is_float(instr.args[0]) else frame.builder.neg(number)]
+
+
+def _may_be_minus_one(value: Value) -> bool:
+    return not isinstance(value, Const) or value.value == -1
+
+
+def _divide(frame: Frame, instr: Instr) -> Leaves:
+    builder = frame.builder
+    left, right = _operands(frame, instr)
+    type = instr.args[0].type
+    if not isinstance(type, IntType):
+        return [builder.fdiv(left, right)]
+    if instr.can_panic and _may_be_minus_one(instr.args[1]):
+        is_least = builder.icmp_signed("==", left, left.type(type.least))
+        by_minus_one = builder.icmp_signed("==", right, right.type(-1))
+        frame.panic_if(builder.and_(is_least, by_minus_one), instr, "toy_panic_overflow")
+    return [builder.sdiv(left, right) if type.signed else builder.udiv(left, right)]
+
+
+def _remainder(frame: Frame, instr: Instr) -> Leaves:
+    builder = frame.builder
+    left, right = _operands(frame, instr)
+    if _is_float(instr.args[0]):
+        return [builder.frem(left, right)]
+    if not is_signed(instr.args[0]):
+        return [builder.urem(left, right)]
+    if _may_be_minus_one(instr.args[1]):
+        # The least integer % -1 traps on x86. Anything % 1 is the 0 that TOY asks for.
+        right = builder.select(
+            builder.icmp_signed("==", right, right.type(-1)), right.type(1), right
+        )
+    return [builder.srem(left, right)]
+
+
+def _bitwise(name: str, frame: Frame, instr: Instr) -> Leaves:
+    return [getattr(frame.builder, name)(*_operands(frame, instr))]
+
+
+def _shift(frame: Frame, instr: Instr) -> Leaves:
+    number, count = _operands(frame, instr)
+    name = "shl" if instr.op is op.SHL else "ashr" if is_signed(instr.args[0]) else "lshr"
+    return [getattr(frame.builder, name)(number, frame.resized(count, number.type))]
+
+
+def _count_bits(name: str, frame: Frame, instr: Instr) -> Leaves:
+    [number] = _operands(frame, instr)
+    zero_is_poison = [] if name == "ctpop" else [I1(False)]
+    count = frame.call_intrinsic(
+        f"llvm.{name}.{_suffix(number)}", number.type, number, *zero_is_poison
+    )
+    return [frame.resized(count, I64)]
+
+
+def _exact_math(name: str, frame: Frame, instr: Instr) -> Leaves:
+    [number] = _operands(frame, instr)
+    return [frame.call_intrinsic(f"llvm.{name}.{_suffix(number)}", number.type, number)]
+
+
+def _c_math(frame: Frame, instr: Instr) -> Leaves:
+    numbers = _operands(frame, instr)
+    callee = frame.program.c_function(instr.op.name, DOUBLE, [DOUBLE] * len(numbers))
+    call = frame.builder.call(callee, numbers)
+    # Without `nobuiltin`, LLVM would fold it with the host's library, so -O would matter.
+    add_attributes(call.attributes, ["nobuiltin", "readnone", "willreturn"])
+    return [call]
+
+
+# ---- Comparisons and conversions
+
+
+def _compare(relation: str, frame: Frame, instr: Instr) -> Leaves:
+    builder, first = frame.builder, instr.args[0]
+    left, right = _operands(frame, instr)
+    if first.type == STRING:
+        return [strings.compare(frame, relation, left, right)]
+    if _is_float(first):
+        compare = builder.fcmp_unordered if relation == "!=" else builder.fcmp_ordered
+    else:
+        compare = builder.icmp_signed if is_signed(first) else builder.icmp_unsigned
+    return [compare(relation, left, right)]
+
+
+def _convert(frame: Frame, instr: Instr) -> Leaves:
+    builder, [source], target = frame.builder, instr.args, instr.subject
+    assert isinstance(target, Type)
+    number, wanted = frame.scalar(source), register_type(frame.layouts.of(target).leaves[0])
+    if target == PTR:
+        return [builder.inttoptr(frame.widened(source), POINTER)]
+    if isinstance(target, IntType):
+        if not _is_float(source):
+            return [frame.resized(number, wanted, is_signed(source))]
+        convert = builder.fptosi if target.signed else builder.fptoui
+    elif _is_float(source):
+        convert = builder.fpext if wanted == DOUBLE else builder.fptrunc
+    else:
+        convert = builder.sitofp if is_signed(source) else builder.uitofp
+    return [convert(number, wanted)]
+
+
+# ---- Checks
+
+
+def _check_divisor(frame: Frame, instr: Instr) -> Leaves:
+    [divisor] = _operands(frame, instr)
+    is_zero = frame.builder.icmp_unsigned("==", divisor, divisor.type(0))
+    frame.panic_with_text_if(is_zero, instr, "division by zero")
+    return ()
+
+
+def _check_below(panic: str, frame: Frame, instr: Instr) -> Leaves:
+    """Seen as unsigned, a negative number is above any limit."""
+    number, limit = map(frame.widened, instr.args)
+    outside = frame.builder.icmp_unsigned(">=", number, limit)
+    frame.panic_if(outside, instr, panic, number, I64(int(is_signed(instr.args[0]))), limit)
+    return ()
+
+
+def _check_slice(frame: Frame, instr: Instr) -> Leaves:
+    builder = frame.builder
+    start, end, length = _operands(frame, instr)
+    wrong = builder.or_(
+        builder.icmp_unsigned(">", start, end), builder.icmp_unsigned(">", end, length)
+    )
+    frame.panic_if(wrong, instr, "toy_panic_slice", start, end, length)
+    return ()
+
+
+def _check_fits(frame: Frame, instr: Instr) -> Leaves:
+    builder, target = frame.builder, instr.subject
+    assert isinstance(target, IntType)
+    number = builder.fpext(frame.scalar(instr.args[0]), DOUBLE)
+    # One below the least `int` is no float, and would round to the least itself.
+    too_low = min(float(target.least - 1), math.nextafter(target.least, -math.inf))
+    outside = builder.or_(
+        builder.fcmp_unordered("<=", number, DOUBLE(too_low)),
+        builder.fcmp_unordered(">=", number, DOUBLE(float(target.greatest + 1))),
+    )
+    frame.panic_with_text_if(outside, instr, f"float does not fit in {target}")
+    return ()
+
+
+EMITTERS: dict[Opcode, Emitter] = {
+    op.ADD: partial(_arithmetic, "add"),
+    op.SUB: partial(_arithmetic, "sub"),
+    op.MUL: partial(_arithmetic, "mul"),
+    op.DIV: _divide,
+    op.ADD_UNCHECKED: partial(_arithmetic, "add"),
+    op.SUB_UNCHECKED: partial(_arithmetic, "sub"),
+    op.MUL_UNCHECKED: partial(_arithmetic, "mul"),
+    op.DIV_UNCHECKED: _divide,
+    op.NEG: _negate,
+    op.REM: _remainder,
+    op.AND: partial(_bitwise, "and_"),
+    op.OR: partial(_bitwise, "or_"),
+    op.XOR: partial(_bitwise, "xor"),
+    op.NOT: partial(_bitwise, "not_"),
+    op.SHL: _shift,
+    op.SHR: _shift,
+    op.COUNT_ONES: partial(_count_bits, "ctpop"),
+    op.LEADING_ZEROS: partial(_count_bits, "ctlz"),
+    op.TRAILING_ZEROS: partial(_count_bits, "cttz"),
+    op.ABS: partial(_exact_math, "fabs"),
+    op.SQRT: partial(_exact_math, "sqrt"),
+    op.FLOOR: partial(_exact_math, "floor"),
+    op.CEIL: partial(_exact_math, "ceil"),
+    op.ROUND: partial(_exact_math, "round"),
+    **dict.fromkeys(op.C_MATH, _c_math),
+    op.EQ: partial(_compare, "=="),
+    op.NE: partial(_compare, "!="),
+    op.LT: partial(_compare, "<"),
+    op.LE: partial(_compare, "<="),
+    op.GT: partial(_compare, ">"),
+    op.GE: partial(_compare, ">="),
+    op.CONVERT: _convert,
+    op.TO_INTEGER: _convert,
+    op.CHECK_DIVISOR: _check_divisor,
+    op.CHECK_INDEX: partial(_check_below, "toy_panic_index"),
+    op.CHECK_SHIFT: partial(_check_below, "toy_panic_shift"),
+    op.CHECK_SLICE: _check_slice,
+    op.CHECK_FITS: _check_fits,
+}
