@@ -103,7 +103,19 @@ class Machine:
 
     def expected(self, stack: Stack) -> set[str]:
         """Exactly the kinds that may come next. A row of an LALR table holds more."""
-        return {kind for kind in self._actions[stack.state] if self.step(stack, kind, 0)}
+        expected = set()
+        pending = [(stack, list(self._actions[stack.state]))]
+        while pending:
+            stack, kinds = pending.pop()
+            row = self._actions[stack.state]
+            by_reduction: dict[int, list[str]] = {}
+            for kind in filter(row.__contains__, kinds):
+                if row[kind] < 0:
+                    by_reduction.setdefault(row[kind], []).append(kind)
+                else:
+                    expected.add(kind)
+            pending += [(self._reduce(stack, r, 0), same) for r, same in by_reduction.items()]
+        return expected
 
     @cached_property
     def _sole_reductions(self) -> list[int | None]:

@@ -64,9 +64,13 @@ def generate_tables(grammar: Grammar) -> Tables:
 
     made = yacc.LRGeneratedTable(rules, "LALR")
     if conflicts := made.sr_conflicts + made.rr_conflicts:
-        items = made.lr0_items()[conflicts[0][0]]
-        lines = [" ".join(symbol_of.get(word, word) for word in str(i).split()) for i in items]
-        raise GrammarError("\n    ".join(["there is a conflict among these rules:", *lines]))
+        state = conflicts[0][0]
+        ending = (
+            f"`{production.name}: {' '.join(production.symbols)}`"
+            for production, rule in zip(grammar.productions, rules.Productions[1:], strict=True)
+            if state in rule.lr_items[-1].lookaheads
+        )
+        raise GrammarError(f"there is a conflict at the end of {' or '.join(ending)}")
 
     # PLY counts productions from 1 and negates them, which is `~n` for a count from 0.
     kinds["$end"] = END

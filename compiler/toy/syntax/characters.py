@@ -19,7 +19,6 @@ _LOOKALIKES = {
     "\N{RIGHTWARDS DOUBLE ARROW}": "=>",
 }
 _HELP = {
-    "`": 'a string has double quotes, and `f"a {b}"` puts a value into one',
     "\\": "a statement goes on over line ends until its `;`, with no backslash",
     "$": "a name holds only letters, digits and `_`",
 }

@@ -139,6 +139,12 @@ class _ToyScanner(Scanner):
         self.error(self.span(lexeme), message, help)
         self.emit(ERROR, lexeme)
 
+    @matches(r"`(?:[^`\n]*`)?")
+    def t_backtick(self, lexeme: Lexeme) -> None:
+        help = 'a string has double quotes, and `f"a {b}"` puts a value into one'
+        self.error(self.span(lexeme), "backticks do not make a string", help)
+        self.emit(ERROR, lexeme)
+
     @matches(r"#.*")
     def t_hash(self, lexeme: Lexeme) -> None:
         span = self.span(lexeme)
@@ -231,7 +237,7 @@ class _ToyScanner(Scanner):
         outermost = self._open_strings[0]
         start = self.found[outermost.first_token].span
         self._leave_strings()
-        self.found.append(Token(ERROR, start))
+        self.found.append(Token(ERROR, start._replace(end=self.lexer.lexpos)))
         if outermost.hole:
             self.error(outermost.hole, "this hole is never closed", "write `{{` for a brace")
         else:

@@ -1,0 +1,74 @@
+"""Where to go on after a mistake that has no repair.
+
+The rest of the statement is skipped. Brackets and indentation both tell where it ends, since the
+mistake may have spoilt either.
+"""
+
+from __future__ import annotations
+
+from toyc.compiler.parsing.machine import Stack
+from toyc.compiler.parsing.tokens import END, ERROR
+from toyc.compiler.toy.syntax.mistakes.layout import STATEMENT_WORDS
+from toyc.compiler.toy.syntax.mistakes.scene import Scene
+
+_HEADS = {
+    "if": "if NAME",
+    "while": "while NAME",
+    "for": "while NAME",
+    "match": "match NAME",
+    "def": "def NAME ( )",
+    "struct": "struct NAME",
+    "class": "class NAME",
+    "enum": "enum NAME",
+    "interface": "interface NAME",
+}
+"""By first word, what stands in for a broken head so that the body is still looked at."""
+
+_CONTINUATIONS = ("else", ";", ",", ")", "]", "}")
+
+
+def resume(scene: Scene) -> tuple[int, Stack] | None:
+    """The next token worth parsing and the stack before it, or None if the rest is in doubt."""
+    machine, tokens = scene.machine, scene.tokens
+    # An enum has no sequence on the stack. Its variants go on as if after a first one.
+    after_variant = scene.sequence.symbol == "{" and machine.steps(scene.sequence, ["NAME", ","], 0)
+    sequence = after_variant or scene.sequence
+    after_head = _after_head(scene)
+
+    brackets = sum(bracket.start >= scene.first for bracket in scene.open_brackets)
+    braces = 0
+    for index in range(scene.index, len(tokens)):
+        kind = tokens[index].kind
+        if kind == END or (kind == ERROR and any(c in "{}" for c in tokens[index].span.text)):
+            break
+        if braces == 0 and kind == "{" and brackets <= 0 and after_head:
+            return index, after_head
+        if braces == 0 and _may_start(scene, index, brackets > 0):
+            # What follows a `;` is worth a look even if it has an error at once.
+            is_fresh = index > scene.index and tokens[index - 1].kind == ";" and brackets <= 0
+            if machine.step(sequence, kind, index) or (is_fresh and kind not in _CONTINUATIONS):
+                return index, sequence
+        brackets += (kind in ("(", "[")) - (kind in (")", "]"))
+        braces = max(0, braces + (kind == "{") - (kind == "}"))
+    return None
+
+
+def _after_head(scene: Scene) -> Stack | None:
+    word = scene.text(scene.first + (scene.text(scene.first) == "pub"))
+    if word not in _HEADS or scene.first == scene.index:
+        return None
+    return scene.machine.steps(scene.sequence, _HEADS[word].split(), scene.first)
+
+
+def _may_start(scene: Scene, index: int, in_brackets: bool) -> bool:
+    """Whether the broken statement seems to be over before this token."""
+    kind, before = scene.tokens[index].kind, scene.tokens[index - 1].kind
+    if kind in ("{", "}") or index == scene.first:
+        return kind == "}"
+    layout = scene.layout
+    if layout.starts_line(index):
+        if layout.indentation(index) > layout.indentation(scene.first):
+            return False
+        return not in_brackets or before in (";", "}", ERROR) or kind in STATEMENT_WORDS
+    in_statements = scene.sequence.symbol in ("item*", "statement*", "promise*")
+    return not in_brackets and index > scene.index and before == (";" if in_statements else ",")

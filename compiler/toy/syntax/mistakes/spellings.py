@@ -1,0 +1,83 @@
+"""Words and symbols that TOY spells another way, and keywords that are misspelt or misused."""
+
+from __future__ import annotations
+
+from toyc.compiler.suggest import nearest
+from toyc.compiler.toy.syntax.lexer import KEYWORDS
+from toyc.compiler.toy.syntax.mistakes.scene import Mistake, Repair, Scene
+from toyc.compiler.toy.syntax.mistakes.wording import quoted
+
+_SPELLINGS = (
+    # What other languages write, what TOY does, and the help. The first row that works is taken.
+    (("===", "is"), "==", "write `==` to compare"),
+    (("!==", "<>"), "!=", "write `!=` for unequal"),
+    (("=",), ":=", "write `:=` to assign"),
+    (("=", ":="), "==", "write `==` to compare"),
+    (("and",), "&&", "write `&&` for `and`"),
+    (("or",), "||", "write `||` for `or`"),
+    (("not",), "!", "write `!` for `not`"),
+    (("elif", "elsif", "elseif"), "else if", "write `else if`"),
+    (("fn", "fun", "func", "function"), "def", "a function with a name starts with `def`"),
+    (("let mut",), "var", "write `var` for a variable that can be assigned"),
+    (("const", "val"), "let", "write `let` for a variable that cannot be assigned"),
+    (("import",), "use", "write `use` to load a module"),
+    (("public", "export"), "pub", "write `pub` to let other files use a name"),
+    (("::",), ".", "write `.` after a type or a module"),
+    (("->", ":"), "=>", "write `=>` before the value of an arm or a lambda"),
+    ((":", "=>"), "->", "write `->` before the type of a result"),
+    ((";",), ",", "write `,` between fields, variants, arms and arguments"),
+)
+_LONGEST_SPELLING = 2
+"""In tokens."""
+
+
+def other_spelling(scene: Scene) -> Mistake | None:
+    for spellings, meant, help in _SPELLINGS:
+        for start in _suspects(scene):
+            for end in range(start + 1, min(start + _LONGEST_SPELLING + 1, len(scene.tokens))):
+                span = scene.span(start, end)
+                repair = Repair(start, end, meant.split())
+                if span.text in spellings and _is_convincing(scene, repair):
+                    return Mistake(span, f"expected `{meant}`, found `{span.text}`", help, repair)
+    return None
+
+
+def _suspects(scene: Scene) -> list[int]:
+    """A wrong word often passes for a name, so that the error shows only after it."""
+    starts = dict.fromkeys((scene.index - 1, scene.index, scene.index - 2, scene.first))
+    line = scene.layout.line(scene.index)
+    return [i for i in starts if i >= scene.first and scene.layout.line(i) == line]
+
+
+def _is_convincing(scene: Scene, repair: Repair) -> bool:
+    if scene.tokens[repair.start].kind != ";":
+        return scene.works(repair)
+    # After an unclosed bracket, the next statement would pass for one more element.
+    bracket = scene.open_brackets[0] if scene.open_brackets else None
+    return (
+        bracket is not None
+        and (bracket.symbol == "{" or scene.layout.is_closed(bracket.start, scene.index))
+        and scene.works(repair, 2)
+    )
+
+
+def misspelt_keyword(scene: Scene) -> Mistake | None:
+    for index in _suspects(scene):
+        token = scene.tokens[index]
+        keyword = nearest(token.span.text, KEYWORDS) if token.kind == "NAME" else None
+        if keyword and scene.works(repair := Repair(index, index + 1, [keyword]), 2):
+            message = f"unexpected {quoted(token.span.text)}"
+            return Mistake(token.span, message, f"did you mean `{keyword}`?", repair)
+    return None
+
+
+def keyword_as_name(scene: Scene) -> Mistake | None:
+    word = scene.found.kind
+    repair = scene.replacement("NAME")
+    if word not in KEYWORDS or not scene.works(repair, 2):
+        return None
+    # At the start of a line it more likely starts a statement, after one that is unfinished.
+    if scene.on_new_line and scene.kind(1) in ("(", "[", "-", "{", ";"):
+        return None
+    message = f"`{word}` is a keyword, so it cannot be a name"
+    return Mistake(scene.found.span, message, f"choose another name, such as `{word}_`", repair)

@@ -1,0 +1,84 @@
+"""The grammar notation, the stored tables and the parse loops, on a small language."""
+
+import pytest
+
+from toyc.compiler.parsing import tables
+from toyc.compiler.parsing.grammar import Grammar
+from toyc.compiler.parsing.machine import EMPTY_STACK, Machine
+from toyc.compiler.parsing.tokens import END, Token
+from toyc.compiler.source import Source, Span
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOYC_CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+def calls():
+    grammar = Grammar(start="call")
+    grammar.rule("call: NAME ['(' call,* ')'] [@'!']", lambda s, n, a, b: (s.text, n, a, bool(b)))
+    return grammar
+
+
+def tokens(text):
+    source = Source(text, "test")
+    found = [
+        Token("NAME" if character.isalpha() else character, Span(source, i, i + 1), character)
+        for i, character in enumerate(text)
+    ]
+    return [*found, Token(END, Span(source, len(text), len(text)))]
+
+
+def test_a_rule_gets_its_span_and_values():
+    arguments = [("a!", "a", None, True), ("g()", "g", [], False)]
+    assert Machine(calls()).build(tokens("f(a!,g(),)")) == ("f(a!,g(),)", "f", arguments, False)
+
+
+@pytest.mark.parametrize("text", ["", "f(", "f(,)", "f)"])
+def test_tokens_that_do_not_fit_give_nothing(text):
+    assert Machine(calls()).build(tokens(text)) is None
+
+
+def test_what_is_expected_depends_on_the_whole_stack():
+    machine = Machine(calls())
+    assert machine.expected(machine.steps(EMPTY_STACK, ["NAME"], 0)) == {"(", "!", END}
+    inside = machine.steps(EMPTY_STACK, ["NAME", "(", "NAME"], 0)
+    assert machine.expected(inside) == {"(", "!", ",", ")"}
+
+
+def test_a_conflict_is_refused_with_its_rules():
+    grammar = Grammar(start="sum")
+    grammar.rule("sum: sum '+' sum")
+    grammar.rule("sum: NAME")
+    with pytest.raises(tables.GrammarError, match=r"end of `sum: sum '\+' sum`"):
+        tables.generate_tables(grammar)
+
+
+def test_a_missing_rule_is_refused():
+    grammar = Grammar(start="sum")
+    grammar.rule("sum: term")
+    with pytest.raises(tables.GrammarError, match="`term`"):
+        tables.generate_tables(grammar)
+
+
+def test_tables_are_made_once(monkeypatch):
+    made = tables.load_tables(calls())
+    monkeypatch.delattr(tables, "generate_tables")
+    assert tables.load_tables(calls()) == made
+
+
+@pytest.mark.parametrize("damage", ["", "[[", '[["another grammar"], [], []]'])
+def test_damaged_tables_are_made_again(cache, damage):
+    made = tables.load_tables(calls())
+    [stored] = cache.iterdir()
+    whole = stored.read_text()
+    stored.write_text(damage)
+    assert tables.load_tables(calls()) == made
+    assert stored.read_text() == whole
+
+
+def test_parsing_needs_no_cache(cache, monkeypatch):
+    (cache / "file").touch()
+    monkeypatch.setenv("TOYC_CACHE_DIR", str(cache / "file" / "folder"))
+    assert tables.load_tables(calls()) == tables.generate_tables(calls())
