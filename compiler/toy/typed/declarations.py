@@ -20,14 +20,13 @@ class Module:
         library module may."""
         self.source = source
         self.is_library = is_library
-        # The rest is filled in for the user's modules only, in source order.
         self.types: list[Record | Enum | Interface] = []
         self.functions: list[Function] = []
         """Externs are among these; methods are with their types."""
         self.globals: list[Variable] = []
         """The top-level variables that are `is_global`."""
         self.top_level: Function
-        """Its statements, as a function without parameters."""
+        """Its statements, as a function without parameters. A library module has none."""
 
 
 class Variable:
@@ -128,6 +127,13 @@ class Record(TypeDeclaration):
         self.is_class = is_class
         self.fields: list[Field] = []
 
+    @cached_property
+    def _field_indices(self) -> dict[str, int]:
+        return {field.name: index for index, field in enumerate(self.fields)}
+
+    def field_index(self, name: str) -> int | None:
+        return self._field_indices.get(name)
+
 
 class Field(NamedTuple):
     name: str
@@ -140,6 +146,13 @@ class Enum(TypeDeclaration):
     def __init__(self, name: str, module: Module, span: Span) -> None:
         super().__init__(name, module, span)
         self.variants: list[Variant] = []
+
+    @cached_property
+    def _variants_by_name(self) -> dict[str, Variant]:
+        return {variant.name: variant for variant in self.variants}
+
+    def variant(self, name: str) -> Variant | None:
+        return self._variants_by_name.get(name)
 
 
 class Variant:

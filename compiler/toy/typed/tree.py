@@ -416,7 +416,7 @@ class Return(Statement):
 
 @_node
 class Break(Statement):
-    pass
+    """It leaves the innermost loop whose `body` holds it. A loop's head is outside that loop."""
 
 
 @_node

@@ -1,0 +1,160 @@
+"""Checking one body from start to end: a function, a field's default, or a file's top level."""
+
+from __future__ import annotations
+
+from toyc.compiler.source import Span
+from toyc.compiler.toy.check import expressions, limits, statements
+from toyc.compiler.toy.check.context import Context, Expected, Rule
+from toyc.compiler.toy.check.flow import check_assignments, diverges
+from toyc.compiler.toy.check.namespace import Binding, Namespace
+from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.check.unification import Kind, Unknown, head, poison, resolve
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.declarations import Function
+from toyc.compiler.toy.typed.walk import walk
+
+_TOP_LEVEL_NAME = "<top level>"
+
+
+def check_module(session: Session, namespace: Namespace) -> None:
+    """Check all of a file in source order, since a function sees the variables above it."""
+    module, span = namespace.module, namespace.file.span
+    module.top_level = Function(_TOP_LEVEL_NAME, module, span)
+    cx = Context(session, namespace, module.top_level)
+    cx.is_top_level = True
+    checked = []
+    for item in namespace.file.items:
+        if isinstance(item, ast.Stmt):
+            checked.append(statements.check_statement(cx, item))
+        for function in namespace.bodies.get(item, ()):
+            assert function.make_body is not None
+            function.body = function.make_body()
+    module.top_level.body = _finish(cx, statements.make_block(cx, checked, None, span))
+    module.globals = [b.variable for b in cx.scopes.bindings if b.variable.is_global]
+
+
+def check_function(
+    session: Session, namespace: Namespace, function: Function, item: ast.Function
+) -> tree.Block:
+    if written := item.signature.result:
+        result = Expected(function.result, written.span, "the result type is declared here")
+    else:
+        result = Expected(function.result, function.span, "it has no `->`, so it returns `()`")
+    cx = Context(session, namespace, function, result)
+    with cx.scopes:
+        # A name that repeats has been reported with the signature.
+        for parameter in {p.name: p for p in function.parameters}.values():
+            cx.scopes.declare(Binding(parameter, "parameter", 0))
+        body = statements.check_body(cx, item.body, f"`{function.name}`", function.span)
+    return _finish(cx, body)
+
+
+def check_default(
+    session: Session, namespace: Namespace, function: Function, field: ast.Field
+) -> tree.Block:
+    assert field.default is not None
+    expected = Expected(function.result, field.type.span, "the field's type is declared here")
+    return _check_value(Context(session, namespace, function), field.default, expected)
+
+
+def check_constant(
+    session: Session, namespace: Namespace, function: Function, item: ast.Declaration
+) -> tree.Block:
+    assert item.value is not None
+    cx = Context(session, namespace, function)
+    body = _check_value(cx, item.value, Expected(cx.types.read(item.type)) if item.type else None)
+    function.result = body.type
+    return body
+
+
+def _check_value(cx: Context, node: ast.Expr, expected: Expected | None) -> tree.Block:
+    try:
+        value = expressions.check(cx, node, expected)
+    except limits.TypeTooLargeError:
+        limits.give_up(cx.report, node.span)
+    cx.settle_literals(0)
+    return _finish(cx, tree.Block([], value, diverges(value), type=value.type, span=node.span))
+
+
+def _finish(cx: Context, body: tree.Block) -> tree.Block:
+    """Apply the rules that need the whole body, and leave no unknown type in it."""
+    for unknown in cx.unknowns:
+        if isinstance(type := head(unknown), Unknown):
+            type.settle()
+    for rule in cx.rules:
+        _run_rule(cx, rule)
+    _fill_in_types(cx, body)
+    if not all(binding.has_initialiser for binding in cx.scopes.bindings):
+        check_assignments(cx.report, body)
+    # Any other error may have hidden the statement that settles a type or reads a variable.
+    if not cx.has_errors:
+        _report_unsettled(cx)
+    if not cx.has_errors:
+        _warn_of_unused(cx)
+    if cx.has_errors and cx.namespace.module.is_library:
+        cx.report.stop_on_error()
+    return body
+
+
+def _run_rule(cx: Context, rule: Rule) -> None:
+    try:
+        if not (type := resolve(rule.type)).is_open:
+            rule.check(type)
+    except limits.TypeTooLargeError:
+        limits.give_up(cx.report, rule.span)
+
+
+def _fill_in_types(cx: Context, body: tree.Block) -> None:
+    span: Span = body.span
+    try:
+        for binding in cx.scopes.bindings:
+            span = binding.variable.span
+            binding.variable.type = resolve(binding.variable.type)
+        for node in walk(body):
+            if isinstance(node, tree.Expression):
+                span = node.span
+                node.type = resolve(node.type)
+                if isinstance(node, (tree.Call, tree.FunctionValue, tree.Try, tree.Lambda)):
+                    _fill_in_details(node)
+    except limits.TypeTooLargeError:
+        limits.give_up(cx.report, span)
+
+
+def _fill_in_details(node: tree.Call | tree.FunctionValue | tree.Try | tree.Lambda) -> None:
+    match node:
+        case tree.Call() | tree.FunctionValue():
+            node.type_arguments = tuple([resolve(type) for type in node.type_arguments])
+        case tree.Try() if node.returns:
+            node.returns = resolve(node.returns)
+        case tree.Lambda():
+            # Only now is it known which top-level variables the functions further down use.
+            node.captures = [variable for variable in node.captures if not variable.is_global]
+            for variable in node.captures:
+                variable.is_captured = True
+
+
+def _report_unsettled(cx: Context) -> None:
+    reported: set[Span] = set()
+    for unknown in cx.unknowns:
+        if isinstance(type := head(unknown), Unknown) and type.kind is Kind.ANY:
+            if unknown.span not in reported:
+                reported.add(unknown.span)
+                cx.report.error(
+                    unknown.span,
+                    f"cannot infer {unknown.what}",
+                    "nothing settles it, so write a type, as in `let items: [int] := [];`",
+                )
+            poison(type)
+
+
+def _warn_of_unused(cx: Context) -> None:
+    for binding in cx.scopes.bindings:
+        variable = binding.variable
+        matters = binding.role in ("variable", "pattern name") and variable.name[0] != "_"
+        if matters and not binding.is_read:
+            cx.warn(
+                variable.span,
+                f"`{variable.name}` is never {'read' if variable.is_assigned else 'used'}",
+                f"if that is meant, call it `_{variable.name}`",
+            )

@@ -1,0 +1,160 @@
+"""What the checker knows while it is inside one body: a function's, or a file's top level."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from toyc.compiler.diagnostics import Note
+from toyc.compiler.source import Span
+from toyc.compiler.toy.check.namespace import Namespace
+from toyc.compiler.toy.check.scopes import Scopes
+from toyc.compiler.toy.check.session import Session, note_at
+from toyc.compiler.toy.check.unification import ERROR, Kind, Unknown, head, poison, resolve
+from toyc.compiler.toy.check.written_types import TypeReader, bound_need
+from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.declarations import Function, Variable
+from toyc.compiler.toy.typed.types import Bound, Type, TypeParameter
+
+
+class Expected(NamedTuple):
+    """The type that a place needs, and where that need comes from."""
+
+    type: Type
+    origin: Span | None = None
+    reason: str = "expected because of this"
+    variable: Variable | None = None
+    """The variable that is being assigned."""
+
+    def part(self, type: Type) -> Expected:
+        """A need for a part of the type, which comes from the same place."""
+        return Expected(type, self.origin, self.reason)
+
+    @property
+    def notes(self) -> list[Note]:
+        return note_at(self.origin, self.reason)
+
+
+ANYTHING = Expected(ERROR)
+"""For what is checked only for its own errors, as its surroundings are already wrong."""
+
+
+class Frame:
+    """The function or lambda that a `return`, a `?` or a `break` belongs to."""
+
+    def __init__(self, result: Expected | None) -> None:
+        self.result = result
+        """None where nothing can return: at the top level, and in a field's default."""
+        self.loops_broken: list[bool] = []
+        """For each loop that is open, whether it has a `break` so far."""
+        self.captures: dict[Variable, None] = {}
+
+
+class Rule(NamedTuple):
+    """A check that waits for a type to be whole."""
+
+    type: Type
+    span: Span
+    check: Callable[[Type], None]
+
+
+class Context:
+    def __init__(
+        self,
+        session: Session,
+        namespace: Namespace,
+        function: Function,
+        result: Expected | None = None,
+    ) -> None:
+        self.session = session
+        self.report = session.report
+        self.namespace = namespace
+        self.function = function
+        self.is_top_level = False
+        self.frames = [Frame(result)]
+        """The body's own, and then one for each lambda that is open."""
+        self.scopes = Scopes(session, function.type_parameters)
+        self.types = TypeReader(session, namespace, self.scopes.visible, lambda check: check())
+        self.unknowns: list[Unknown] = []
+        self.open_literals: list[Type] = []
+        """The types of the literals in the statements that are open."""
+        self.rules: list[Rule] = []
+        self.calls_seen = 0
+        """Calls and `?`s so far, by which a statement can tell whether it does anything."""
+        self.errors_elsewhere = session.report.error_count
+
+    @property
+    def has_errors(self) -> bool:
+        return self.report.error_count > self.errors_elsewhere
+
+    def fail(
+        self, span: Span, message: str, help: str | None = None, notes: Iterable[Note] = ()
+    ) -> tree.Expression:
+        """Report an error, and give an expression to stand in for the wrong one."""
+        self.report.error(span, message, help, notes)
+        return broken(span)
+
+    def warn(
+        self, span: Span, message: str, help: str | None = None, notes: Iterable[Note] = ()
+    ) -> None:
+        if not self.namespace.module.is_library:
+            self.report.warning(span, message, help, notes)
+
+    def unknown(self, span: Span, what: str, kind: Kind = Kind.ANY) -> Unknown:
+        self.unknowns.append(Unknown(kind, span, what))
+        return self.unknowns[-1]
+
+    def never(self, span: Span) -> Unknown:
+        """The type of something that gives no value."""
+        return self.unknown(span, "", Kind.NEVER)
+
+    def instantiate(
+        self, name: str, parameters: Sequence[TypeParameter], span: Span
+    ) -> tuple[Type, ...]:
+        """Unknown type arguments for a generic, which will have to meet its bounds."""
+        arguments = []
+        for parameter in parameters:
+            arguments.append(self.unknown(span, f"the type `{parameter}` of `{name}`"))
+            for bound in parameter.bounds:
+                self.require(arguments[-1], bound, span, bound_need(name, parameter, bound))
+        return tuple(arguments)
+
+    def settle_literals(self, mark: int) -> None:
+        """Give its default type to each literal since `open_literals` had the length `mark`."""
+        while len(self.open_literals) > mark:
+            if isinstance(type := head(self.open_literals.pop()), Unknown):
+                type.settle()
+
+    def known(self, type: Type, span: Span, purpose: str) -> Type:
+        """The outermost part of a type that must be known by now, or `ERROR`."""
+        type = head(type)
+        if not isinstance(type, Unknown):
+            return type
+        if type.kind is Kind.ANY:
+            self.report.error(
+                span,
+                f"the type of this value must be known here, to {purpose}",
+                "types are inferred in source order: write this one where it is declared",
+                note_at(type.span if type.span != span else None, "it is left open here"),
+            )
+            poison(type)
+        else:
+            type.settle()
+        return head(type)
+
+    def when_whole(self, type: Type, span: Span, check: Callable[[Type], None]) -> None:
+        """Run `check` on the type once all of it is known, unless it is in error."""
+        type = resolve(type)
+        if type.is_open:
+            self.rules.append(Rule(type, span, check))
+        else:
+            check(type)
+
+    def require(self, type: Type, bound: Bound, span: Span, need: str) -> None:
+        self.when_whole(type, span, partial(self.session.require_bound, bound, span, need))
+
+
+def broken(span: Span) -> tree.Expression:
+    """What stands for an expression whose error has been reported."""
+    return tree.Constant(0, type=ERROR, span=span)

@@ -1,0 +1,172 @@
+"""What a name can stand for, and the names that one file declares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from toyc.compiler.source import Span
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed import tree, types
+from toyc.compiler.toy.typed.declarations import (
+    Enum,
+    Function,
+    Interface,
+    Module,
+    Record,
+    Variable,
+    Variant,
+)
+
+Role: TypeAlias = Literal["variable", "parameter", "loop variable", "pattern name"]
+
+
+class Binding:
+    """A variable, with what only the checker needs to know about it."""
+
+    def __init__(self, variable: Variable, role: Role, lambda_depth: int) -> None:
+        self.variable = variable
+        self.role = role
+        self.lambda_depth = lambda_depth
+        self.has_initialiser = True
+        self.is_read = False
+        self.literal: Span | None = None
+        """The integer literal that made it an `int`, as nothing required another type."""
+
+
+class Variants(NamedTuple):
+    """The variants of one name. There are several where a file's enums share it."""
+
+    options: list[Variant]
+
+
+class Builtin(NamedTuple):
+    name: tree.BuiltinName
+
+
+class Import(NamedTuple):
+    """A module that is not read until its name is used."""
+
+    load: Callable[[], Namespace]
+
+
+class LibraryConstant(NamedTuple):
+    """A top-level `let` of the library, as a function that gives its value."""
+
+    function: Function
+
+
+Symbol: TypeAlias = """(
+    Binding | Function | Record | Enum | Interface | Variants | Namespace | Builtin
+    | LibraryConstant | types.BasicType
+)"""
+"""A name whose declaration was in error stands for the basic type `ERROR`."""
+
+_BASIC_TYPES = (
+    *(types.INT, types.I32, types.I16, types.I8, types.U64, types.U32, types.U16, types.U8),
+    *(types.FLOAT, types.F32, types.BOOL, types.STRING, types.PTR),
+)
+_BUILT_IN: dict[str, Symbol] = {
+    **{type.name: type for type in _BASIC_TYPES},
+    "i64": types.INT,
+    "f64": types.FLOAT,
+    **{name: Builtin(name) for name in get_args(tree.BuiltinName)},
+}
+
+
+class Namespace:
+    """The names of one file."""
+
+    def __init__(
+        self, module: Module, file: ast.File, folder: Path, prelude: Callable[[], Namespace]
+    ) -> None:
+        self.module = module
+        self.file = file
+        self.folder = folder
+        self._prelude = prelude
+        self.symbols: dict[str, Symbol | Import] = {}
+        """A top-level variable enters when the check passes its declaration."""
+        self.declared_at: dict[str, Span] = {}
+        """Every top-level variable is here from the start."""
+        self.public: set[str] = set()
+        self.imported: list[str] = []
+        """The names that its `use`s declare."""
+        self.methods: dict[str, Function] = {}
+        """The library's methods of a built-in type."""
+        self.public_methods: set[str] = set()
+        self.bodies: dict[ast.Node, list[Function]] = {}
+        """The functions that each item holds."""
+        self.unfinished: dict[object, Callable[[], None]] = {}
+        """For each declaration whose types have not been read yet, what reads them."""
+        self.later_checks: list[Callable[[], None]] = []
+        """Rules that can only be judged when every declaration is finished."""
+
+    def finish(self, declaration: object) -> None:
+        if read := self.unfinished.pop(declaration, None):
+            read()
+
+    def finish_all(self) -> None:
+        for declaration in list(self.unfinished):
+            self.finish(declaration)
+        for check in self.later_checks:
+            check()
+
+    def own(self, name: str) -> Symbol | None:
+        """What this file declares by that name. The library's types are read at this point."""
+        symbol = self.symbols.get(name)
+        if isinstance(symbol, Import):
+            return symbol.load()
+        if self.module.is_library:
+            if isinstance(symbol, Variants):
+                for variant in symbol.options:
+                    self.finish(variant.enum)
+            else:
+                self.finish(symbol)
+        return symbol
+
+    def lookup(self, name: str) -> Symbol | None:
+        """What the name means at the top level of this file."""
+        if name in self.symbols:
+            return self.own(name)
+        if name in _BUILT_IN:
+            return _BUILT_IN[name]
+        prelude = self._prelude()
+        return prelude.own(name) if name in prelude.public else None
+
+    def visible_names(self) -> Iterator[str]:
+        yield from self.symbols
+        yield from _BUILT_IN
+        yield from self._prelude().public
+
+
+def describe(symbol: Symbol) -> str:
+    """What kind of thing a symbol is, with its article."""
+    match symbol:
+        case Binding():
+            return f"a {symbol.role}"
+        case Function() | Builtin():
+            return "a function"
+        case Record():
+            return "a class" if symbol.is_class else "a struct"
+        case Enum():
+            return "an enum"
+        case Interface():
+            return "an interface"
+        case Variants():
+            return "a variant"
+        case Namespace():
+            return "a module"
+        case LibraryConstant():
+            return "a constant"
+    return "a type"
+
+
+def binder_names(binder: ast.Binder) -> list[ast.Name]:
+    if isinstance(binder, ast.TupleBinder):
+        return [name for element in binder.elements for name in binder_names(element)]
+    return [] if binder.text == "_" else [binder]
+
+
+def is_capitalised(name: str) -> bool:
+    return name[0].istitle()

@@ -1,0 +1,81 @@
+"""The order of the checker's work on a whole program."""
+
+from __future__ import annotations
+
+from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.toy.check import bodies
+from toyc.compiler.toy.check.containment import StructCycles
+from toyc.compiler.toy.check.declarations import declare_items
+from toyc.compiler.toy.check.instances import check_instances
+from toyc.compiler.toy.check.library import is_prelude_enum
+from toyc.compiler.toy.check.modules import load_modules
+from toyc.compiler.toy.check.namespace import Namespace
+from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.declarations import Function, Program, Record
+from toyc.compiler.workspace import Workspace
+
+
+def check(file: ast.File, workspace: Workspace) -> Program:
+    """Check a main file and the modules that it uses.
+
+    Errors and warnings go to the workspace's reporter, in source order. If there is an error,
+    this raises `CompileError`.
+    """
+    try:
+        program = _check_program(Session(workspace, declare_items), file)
+    except CompileError:
+        program = None
+    _sort(workspace.report.diagnostics)
+    workspace.report.stop_on_error()
+    assert program is not None
+    return program
+
+
+def _check_program(session: Session, main: ast.File) -> Program:
+    files = load_modules(session, main)
+    cycles = StructCycles(session.report)
+    for namespace, imports in files:
+        declare_items(session, namespace, imports)
+        namespace.finish_all()
+        for declaration in namespace.module.types:
+            if isinstance(declaration, Record):
+                cycles.check(declaration)
+        bodies.check_module(session, namespace)
+    modules = [file.namespace.module for file in files]
+    main_call = _call_of_main(session, files[-1].namespace)
+    if not session.report.error_count:
+        check_instances(session.report, modules)
+    return Program(modules, main_call, session.library)
+
+
+def _call_of_main(session: Session, namespace: Namespace) -> tree.Call | None:
+    main = namespace.own("main")
+    if not isinstance(main, Function) or main.is_extern or main in session.mentioned:
+        return None
+    if main.parameters or main.type_parameters:
+        session.report.warning(
+            main.span,
+            "this `main` is never called, since it has parameters",
+            "write `def main()`; `os.args()` gives the program's arguments",
+        )
+        return None
+    if is_prelude_enum(main.result, "Result"):
+        session.report.error(
+            main.span,
+            "the `Result` of `main` would be dropped",
+            "call it yourself, as in `main()?;`, or return an `int` as the exit status",
+        )
+    return tree.Call(main, (), [], type=main.result, span=main.span)
+
+
+def _sort(diagnostics: list[Diagnostic]) -> None:
+    """Keep the files in the order in which they were first reported on, and sort within each."""
+    files: dict[object, int] = {}
+
+    def place(diagnostic: Diagnostic) -> tuple[int, int]:
+        source, start = diagnostic.span[:2] if diagnostic.span else (None, 0)
+        return files.setdefault(source, len(files)), start
+
+    diagnostics.sort(key=place)

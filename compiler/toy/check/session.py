@@ -1,0 +1,76 @@
+"""What every part of the checker shares during one compilation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from toyc.compiler.diagnostics import Note
+from toyc.compiler.source import Span
+from toyc.compiler.suggest import nearest
+from toyc.compiler.toy.check.bounds import Bounds, advice
+from toyc.compiler.toy.check.library import StandardLibrary
+from toyc.compiler.toy.check.namespace import Binding, Import, Namespace
+from toyc.compiler.toy.check.unification import resolve
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed.declarations import Function, Variable
+from toyc.compiler.toy.typed.types import Bound, Type
+from toyc.compiler.workspace import Workspace
+from toyc.ir.position import LIBRARY_FOLDER
+
+_ERRORS_WITH_GUESSES = 20
+"""A guess looks at every name in sight, so a file of nothing but errors gets only so many."""
+_LONGEST_QUOTE = 120
+
+
+class Session:
+    def __init__(
+        self,
+        workspace: Workspace,
+        declare: Callable[[Session, Namespace, dict[ast.Use, Import]], None],
+    ) -> None:
+        self.workspace = workspace
+        self.report = workspace.report
+        self.library = StandardLibrary(workspace, partial(declare, self))
+        self.bounds = Bounds()
+        self.bindings: dict[Variable, Binding] = {}
+        self.mentioned: set[Function] = set()
+
+    def guess(self, word: str, candidates: Iterable[str]) -> str | None:
+        """A help line with the nearest of the candidates."""
+        if self.report.error_count >= _ERRORS_WITH_GUESSES:
+            return None
+        found = nearest(word, candidates)
+        return f"did you mean `{found}`?" if found else None
+
+    def require_bound(self, bound: Bound, span: Span, need: str, type: Type) -> None:
+        """Report unless the whole type `type` meets the bound. `need` says who asks for it."""
+        if culprit := self.bounds.culprit(type, bound):
+            holds = "" if culprit is type else f", as it holds {quote(culprit)}"
+            message = f"{need}, which {quote(type)} is not{holds}"
+            self.report.error(span, message, advice(culprit, bound))
+
+    def declared_twice(self, name: ast.Name, first: Span) -> None:
+        earlier, later = sorted((first, name.span), key=lambda span: span.start)
+        self.report.error(
+            later,
+            f"`{name.text}` is declared twice",
+            notes=[Note(earlier, "it is first declared here")],
+        )
+
+
+def quote(what: Type | str) -> str:
+    """A type or a piece of source as it stands in a message."""
+    text = what if isinstance(what, str) else str(resolve(what))
+    return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def note_at(span: Span | None, message: str) -> list[Note]:
+    """A note, unless it would point into the library, where the user has nothing to change."""
+    if span is None or span.source.name.startswith(LIBRARY_FOLDER):
+        return []
+    return [Note(span, message)]

@@ -1,0 +1,77 @@
+"""Going over a typed tree without naming each kind of node."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
+
+from toyc.compiler.toy.typed import tree
+
+Node: TypeAlias = tree.Expression | tree.Statement
+
+
+def places(target: tree.Target) -> list[tree.Expression]:
+    """The places that an assignment stores to, in order."""
+    if isinstance(target, list):
+        return [place for part in target for place in places(part)]
+    return [] if target is None else [target]
+
+
+def _assign_parts(node: tree.Assign) -> list[tree.Expression]:
+    if isinstance(node.target, list):
+        return [node.value, *places(node.target)]
+    return [*places(node.target), node.value]
+
+
+_PARTS: dict[type, Callable[[Any], Iterable[Node | None]]] = {
+    tree.Lambda: lambda n: [n.body],
+    tree.Format: lambda n: [part.value for part in n.parts if isinstance(part, tree.Hole)],
+    tree.MakeTuple: lambda n: n.elements,
+    tree.MakeArray: lambda n: n.elements,
+    tree.Repeat: lambda n: [n.count, n.element],
+    tree.MakeMap: lambda n: [part for entry in n.entries for part in entry],
+    tree.MakeRecord: lambda n: [value for _, value in n.fields],
+    tree.MakeVariant: lambda n: n.payload,
+    tree.Unary: lambda n: [n.operand],
+    tree.Arithmetic: lambda n: [n.first, *[step.operand for step in n.steps]],
+    tree.Compare: lambda n: [n.left, n.right],
+    tree.Logical: lambda n: n.operands,
+    tree.Convert: lambda n: [n.operand],
+    tree.ToInterface: lambda n: [n.operand],
+    tree.Member: lambda n: [n.container],
+    tree.Index: lambda n: [n.container, n.index],
+    tree.Slice: lambda n: [n.container, n.start, n.end],
+    tree.Try: lambda n: [n.operand],
+    tree.Call: lambda n: n.arguments,
+    tree.InterfaceCall: lambda n: n.arguments,
+    tree.ValueCall: lambda n: [n.callee, *n.arguments],
+    tree.BuiltinCall: lambda n: n.arguments,
+    tree.Block: lambda n: [*n.statements, n.value],
+    tree.If: lambda n: [*[part for branch in n.branches for part in branch], n.otherwise],
+    tree.Matches: lambda n: [n.subject],
+    tree.Match: lambda n: [n.subject, *[part for a in n.arms for part in (a.guard, a.body)]],
+    tree.Evaluate: lambda n: [n.value],
+    tree.Declare: lambda n: [n.value],
+    tree.Assign: _assign_parts,
+    tree.Update: lambda n: [n.place, n.step.operand],
+    tree.While: lambda n: [n.condition, n.body],
+    tree.ForRange: lambda n: [n.start, n.end, n.step, n.body],
+    tree.ForEach: lambda n: [n.container, n.body],
+    tree.Return: lambda n: [n.value],
+}
+
+
+def children(node: Node) -> list[Node]:
+    """The expressions and statements directly inside a node, in the order of evaluation."""
+    parts = _PARTS.get(type(node))
+    return [part for part in parts(node) if part is not None] if parts else []
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """`root` and all that it holds, lambdas' bodies included, each before its children."""
+    waiting: list[Node | None] = [root]
+    while waiting:
+        if (node := waiting.pop()) is not None:
+            yield node
+            if parts := _PARTS.get(type(node)):
+                waiting += reversed([*parts(node)])
