@@ -16,7 +16,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.module import Instr, Subject
 from toyc.ir.opcodes import Opcode
 from toyc.ir.panic import BrokenGuard, Panic
-from toyc.ir.types import BOOL, F32, FLOAT, PTR, STRING, U64, FloatType, IntType, Type
+from toyc.ir.types import BOOL, F32, FLOAT, PTR, STRING, U64, FloatType, IntType
 
 __all__ = ["Evaluator", "Panic", "evaluator", "wrap"]
 
@@ -39,7 +39,7 @@ def evaluator(instr: Instr) -> Evaluator | None:
     if opcode is op.TEXT:
         return strings.text_of(operand)
     if opcode is op.CONVERT:
-        return _conversion(operand, instr.subject)
+        return _conversion(instr.subject)
     if isinstance(operand, IntType):
         return _COMPARISONS.get(opcode) or _on_integers(opcode, operand)
     if isinstance(operand, FloatType):
@@ -173,14 +173,12 @@ def _to_integer(x: float, type: IntType) -> int:
     return math.trunc(x)
 
 
-def _conversion(source: Type, target: Subject) -> Evaluator:
+def _conversion(target: Subject) -> Evaluator:
     if isinstance(target, IntType):
         return lambda value: wrap(value, target)
     if target == PTR:
         return lambda value: wrap(value, U64)
-    if target == F32:
-        return floats.nearest_f32 if isinstance(source, IntType) else floats.to_f32
-    return float
+    return floats.nearest_f32 if target == F32 else float
 
 
 # ---- Checks

@@ -28,7 +28,7 @@ def to_f32(x: float) -> float:
     return rounded
 
 
-def nearest_f32(exact: int | Decimal) -> float:
+def nearest_f32(exact: int | float | Decimal) -> float:
     """Round once. Going through the nearest `float` could make a tie where there was none."""
     wide = float(exact)
     # No tie has its last bit set, so an inexact step that rounds to odd cannot land on one.

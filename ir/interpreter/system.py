@@ -55,10 +55,9 @@ class System:
     # ---- Files
 
     def read_file(self, path: bytes) -> bytes:
-        text = b""
         with self._noting_failure():
-            text = self._world.read_file(_checked(path))
-        return text
+            return self._world.read_file(_checked(path))
+        return b""
 
     def write_file(self, path: bytes, text: bytes) -> None:
         with self._noting_failure():
@@ -95,6 +94,7 @@ class System:
         return self._world.now()
 
     def sleep(self, seconds: float) -> None:
+        self._world.flush()
         if seconds > 0:
             self._world.sleep(seconds)
 

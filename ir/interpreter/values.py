@@ -20,7 +20,7 @@ from toyc.ir.types import Path
 
 String = bytes | memoryview
 
-_LONGEST_ARRAY: Final = 1 << 32
+_GREATEST_LENGTH: Final = 1 << 32
 _SHORTEST_GROWING_STRING: Final = 4096
 
 
@@ -64,7 +64,7 @@ def fill(length: int, element: object) -> list[object]:
 def _check_length(length: int) -> None:
     if length < 0:
         raise BrokenGuard(f"the length {length} is negative")
-    if length > _LONGEST_ARRAY:
+    if length > _GREATEST_LENGTH:
         raise Exhausted(OUT_OF_MEMORY)
 
 
@@ -82,8 +82,9 @@ def concat(*parts: String) -> String:
     size = sum(map(len, parts))
     if size < _SHORTEST_GROWING_STRING:
         return b"".join(parts)
+    _check_length(size)
     first, rest = parts[0], b"".join(parts[1:])
-    if len(rest) > len(first):
+    if len(rest) >= len(first):
         return b"".join((first, rest))
     room = first.obj if isinstance(first, memoryview) else None
     if not isinstance(room, _Room) or room.used != len(first) or size > len(room):
