@@ -8,7 +8,7 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.session import count, note_at
-from toyc.compiler.toy.check.unification import head, poison, unify
+from toyc.compiler.toy.check.unification import Unknown, head, poison, unify
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import InterfaceType, Substitution, Type, substitute
@@ -25,7 +25,7 @@ def expect_result(result: Type, expected: Expected | None) -> Expected | None:
     wanted = head(expected.type)
     if isinstance(wanted, InterfaceType) or not unify(result, wanted):
         return None
-    return expected if expected.origin else None
+    return None if isinstance(wanted, Unknown) or not expected.origin else expected
 
 
 def expect_argument(

@@ -9,7 +9,7 @@ left the first row is reached; when no rows are left, the cases on the way spell
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from toyc.compiler.toy.check import limits
@@ -77,6 +77,7 @@ class _Search:
         waiting = [iter([_Table(rows, None, seeks_missing=True)])]
         while waiting:
             if table := next(waiting[-1], None):
+                self._spend(1 + sum(1 + len(row.patterns) // 16 for row in table.rows))
                 waiting.append(self._split(table))
             else:
                 waiting.pop()
@@ -88,16 +89,14 @@ class _Search:
             raise TooComplexError
 
     def _split(self, table: _Table) -> Iterator[_Table]:
-        seeks_missing = table.seeks_missing and self._missing is None
-        rows = self._rows_that_matter(table.rows, seeks_missing)
-        if rows is None:
-            return
+        rows, seeks_missing = self._still_in_question(table)
         if not rows:
             if seeks_missing:
                 self._missing = _spell(table.trail)
             return
 
         rows = [option for row in rows for option in _split_alternatives(row)]
+        self._spend(len(rows))
         column = [row.patterns[0] for row in rows]
         open_rows = [index for index, pattern in enumerate(column) if pattern is None]
         cases, left_over = self._cases(column)
@@ -114,28 +113,25 @@ class _Search:
             inner = [_step_into(rows[index], case, ask_open=not left_over) for index in indices]
             yield _Table(inner, _Trail(case, table.trail), seeks_missing and not left_over)
 
-    def _rows_that_matter(self, rows: list[_Row], seeks_missing: bool) -> list[_Row] | None:
-        """The rows that are still in question, or None if the table has nothing more to tell."""
-        self._spend(1 + len(rows) * (1 + len(rows[0].patterns) // 8) if rows else 1)
-        kept = []
-        for row in rows:
-            if any(row.patterns):
-                kept.append(row)
-                continue
-            if not kept:
+    def _still_in_question(self, table: _Table) -> tuple[list[_Row], bool]:
+        """The rows that splitting can tell more about, and whether a value may yet be missing."""
+        seeks_missing = table.seeks_missing and self._missing is None
+        rows: list[_Row] = []
+        for row in table.rows:
+            fits_all = not any(row.patterns)
+            if fits_all and not rows:
                 self._reached.add(row.arm)
-                if not row.is_guarded:
-                    return None
             else:
-                kept.append(row)
-                if not row.is_guarded:
-                    seeks_missing = False
-                    break
-        while (
-            kept and not seeks_missing and (not kept[-1].is_asked or kept[-1].arm in self._reached)
-        ):
-            kept.pop()
-        return kept if kept or seeks_missing else None
+                rows.append(row)
+            if fits_all and not row.is_guarded:
+                seeks_missing = False
+                break
+        while rows and not seeks_missing and not self._is_in_doubt(rows[-1]):
+            rows.pop()
+        return rows, seeks_missing
+
+    def _is_in_doubt(self, row: _Row) -> bool:
+        return row.is_asked and row.arm not in self._reached
 
     def _cases(
         self, column: list[tree.Pattern | None]
@@ -146,7 +142,7 @@ class _Search:
             return [], _ANY
         if _interval(sample):
             return self._integer_cases(column), _ANY
-        named: dict[Hashable, tuple[_Case, list[int]]] = {}
+        named: dict[str, tuple[_Case, list[int]]] = {}
         for index, pattern in enumerate(column):
             if pattern:
                 case = _case_of(pattern)

@@ -37,11 +37,9 @@ def diverges(node: Node) -> bool:
                     return False
             return node.otherwise is not None and diverges(node.otherwise)
         case tree.Match():
-            return diverges(node.subject) or all([diverges(arm.body) for arm in node.arms])  # noqa: C419
-    for part in _always_run(node):  # noqa: SIM110
-        if diverges(part):
-            return True
-    return False
+            return diverges(node.subject) or False not in [diverges(a.body) for a in node.arms]
+    # Not `any`: newer Pythons bound recursion through a built-in, whatever the recursion limit.
+    return True in [diverges(part) for part in _always_run(node)]
 
 
 def _always_run(node: Node) -> list[Node]:

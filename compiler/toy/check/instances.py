@@ -19,7 +19,7 @@ from toyc.compiler.toy.check.containment import ValueSizes
 from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.written_types import type_of
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Function, Interface, Module
+from toyc.compiler.toy.typed.declarations import Function, Interface, Module, Record
 from toyc.compiler.toy.typed.types import (
     UNIT,
     EnumType,
@@ -64,6 +64,7 @@ def check_instances(report: Reporter, modules: list[Module]) -> None:
     types = [declaration for module in modules for declaration in module.types]
     functions = [f for m in modules for f in (m.top_level, *m.functions)]
     functions += [f for t in types if not isinstance(t, Interface) for f in t.functions.values()]
+    functions += [f.default for t in types if isinstance(t, Record) for f in t.fields if f.default]
     # `()` stands for whatever a generic that nothing uses might be given.
     roots = [
         _Step(_Need("layout", (type_of(t, [UNIT] * len(t.type_parameters)),)), t.span, None)
@@ -168,9 +169,10 @@ def _needs_of_type(what: Literal["layout", "printing"], type: Type) -> list[_Nee
     if what == "printing":
         if isinstance(type, (RecordType, EnumType)) and type.declaration.to_string:
             return [_Need(type.declaration.to_string, type.arguments)]
-        if is_class(type):
-            return []
-    return [_Need(what, (part,)) for part in contents(type) if part.arguments]
+        parts = () if is_class(type) else contents(type)
+    else:
+        parts = (*type.arguments, *contents(type))
+    return [_Need(what, (part,)) for part in parts if part.arguments]
 
 
 def _needs_of_body(function: Function) -> dict[_Need, Span]:
