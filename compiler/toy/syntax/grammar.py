@@ -109,8 +109,7 @@ def _statements(grammar: Grammar) -> None:
     rule("jump: 'break'", ast.Break)
     rule("jump: 'continue'", ast.Continue)
 
-    rule("if: branch ['else' block]", lambda span, branch, block: ast.If(span, [branch], block))
-    rule("if: branch 'else' if", _else_if)
+    rule("if: branch/'else' ['else' block]", ast.If)
     rule("branch: 'if' test block", ast.Branch)
     rule("test: expr")
     rule("test: 'let' pattern ':=' expr", ast.LetTest)
@@ -124,7 +123,8 @@ def _expressions(grammar: Grammar) -> None:
     rule, either = grammar.rule, grammar.either
     either("expr", "plain match")
     either("plain", "disjunction lambda")
-    rule("plain: choice 'else' expr", _conditional)
+    rule("plain: choice/'else' 'else' otherwise", ast.Conditional)
+    either("otherwise", "disjunction lambda match")
     rule("choice: 'if' expr 'then' expr", ast.Choice)
 
     rule("lambda: 'fn' '(' lambda_parameter,* ')' ['->' type] '=>' expr", ast.Lambda)
@@ -239,18 +239,6 @@ def _range(
 def _assignment(span: Span, target: ast.Expr, sign: Token, value: ast.Expr) -> ast.Assign:
     operator = None if sign.kind == ":=" else sign.kind.removesuffix("=")
     return ast.Assign(span, target, operator, value, sign.span)
-
-
-def _else_if(span: Span, first: ast.Branch, rest: ast.If) -> ast.If:
-    rest.branches.insert(0, first)
-    return ast.If(span, rest.branches, rest.otherwise)
-
-
-def _conditional(span: Span, first: ast.Choice, rest: ast.Expr) -> ast.Conditional:
-    if isinstance(rest, ast.Conditional):
-        rest.choices.insert(0, first)
-        return ast.Conditional(span, rest.choices, rest.otherwise)
-    return ast.Conditional(span, [first], rest)
 
 
 def _match(

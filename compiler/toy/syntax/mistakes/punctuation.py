@@ -13,8 +13,7 @@ _MOST_MISSING_BRACES = 8
 
 def unclosed_brace(scene: Scene) -> Mistake | None:
     braces = [bracket.start for bracket in scene.open_brackets if bracket.symbol == "{"]
-    surplus = _brace_surplus(scene)
-    if not braces or surplus <= 0:
+    if not braces or scene.brace_surplus <= 0:
         return None
     layout, index = scene.layout, scene.index
     misaligned = layout.first_misaligned(braces[0], index)
@@ -25,7 +24,7 @@ def unclosed_brace(scene: Scene) -> Mistake | None:
     if not (misaligned or has_left_block or scene.found.kind in (END, *ITEM_WORDS)):
         return None
 
-    counts = range(1, min(surplus, _MOST_MISSING_BRACES) + 1)
+    counts = range(1, min(scene.brace_surplus, _MOST_MISSING_BRACES) + 1)
     repairs = (Repair(at, at, "}" * count) for at in (index, line_start) for count in counts)
     repair = next(filter(scene.works, repairs), None)
     if repair is None and not (scene.found.kind == END and "}" in scene.expected):
@@ -39,16 +38,9 @@ def unclosed_brace(scene: Scene) -> Mistake | None:
 def unopened_brace(scene: Scene) -> Mistake | None:
     if "{" not in scene.expected or "while" in scene.expected or not scene.on_new_line:
         return None
-    if _brace_surplus(scene) < 0 and scene.works(repair := scene.insertion("{")):
+    if scene.brace_surplus < 0 and scene.works(repair := scene.insertion("{")):
         return Mistake(scene.gap, "expected `{`", None, repair)
     return None
-
-
-def _brace_surplus(scene: Scene) -> int:
-    """How many more `{` than `}` there are, counting the open ones and all that is to come."""
-    kinds = [bracket.symbol for bracket in scene.open_brackets]
-    kinds += [token.kind for token in scene.tokens[scene.index :]]
-    return kinds.count("{") - kinds.count("}")
 
 
 def unclosed_bracket(scene: Scene) -> Mistake | None:

@@ -59,22 +59,25 @@ def _offset(diagnostic: Diagnostic) -> int:
 
 
 def _mistakes(machine: Machine, tokens: list[Token], spoilt_lines: set[int]) -> Iterator[Mistake]:
-    """Nothing is said of a line that the lexer has found fault with."""
+    """No more is said of a line after the lexer's error in it, or a repair that is a guess."""
     layout = Layout(tokens)
     place: tuple[int, Stack] | None = (0, machine.settle(EMPTY_STACK, 0))
     for _ in range(ERROR_LIMIT):
         if place is None or (scene := _next_error(machine, tokens, layout, *place)) is None:
             return
-        line = layout.line(scene.index)
-        if scene.found.kind == ERROR or line in spoilt_lines:
+        if scene.found.kind == ERROR:
             place = resume(scene)
             continue
 
         explained = (explain(scene) for explain in _EXPLANATIONS)
         mistake = next(filter(None, explained), None) or unexpected(scene, hint(scene))
-        yield mistake
+        line, _ = mistake.span.source.locate(mistake.span.start)
+        if line not in spoilt_lines:
+            yield mistake
         if mistake.repair and (stack := scene.repaired(mistake.repair)):
             place = mistake.repair.end, stack
+            if mistake.help is None:
+                spoilt_lines.add(line)
         else:
             place = resume(scene)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from toyc.compiler.diagnostics import Note
@@ -86,6 +87,13 @@ class Scene:
     @property
     def on_new_line(self) -> bool:
         return self.found.kind == END or self.layout.starts_line(self.index)
+
+    @cached_property
+    def brace_surplus(self) -> int:
+        """How many more `{` than `}` there are, counting the open ones and all that is to come."""
+        kinds = [bracket.symbol for bracket in self.open_brackets]
+        kinds += [token.kind for token in self.tokens[self.index :]]
+        return kinds.count("{") - kinds.count("}")
 
     def insertion(self, *kinds: str) -> Repair:
         return Repair(self.index, self.index, kinds)

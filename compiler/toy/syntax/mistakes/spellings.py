@@ -65,7 +65,8 @@ def misspelt_keyword(scene: Scene) -> Mistake | None:
     for index in _suspects(scene):
         token = scene.tokens[index]
         keyword = nearest(token.span.text, KEYWORDS) if token.kind == "NAME" else None
-        if keyword and scene.works(repair := Repair(index, index + 1, [keyword]), 2):
+        further = 2 if index == scene.first else 4  # Inside a statement, a name is likelier.
+        if keyword and scene.works(repair := Repair(index, index + 1, [keyword]), further):
             message = f"unexpected {quoted(token.span.text)}"
             return Mistake(token.span, message, f"did you mean `{keyword}`?", repair)
     return None
