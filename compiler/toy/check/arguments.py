@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions
@@ -12,6 +12,7 @@ from toyc.compiler.toy.check.unification import Unknown, head, poison, unify
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import InterfaceType, Substitution, Type, substitute
+from toyc.ir.position import LIBRARY_FOLDER
 
 
 def expect_result(result: Type, expected: Expected | None) -> Expected | None:
@@ -28,14 +29,32 @@ def expect_result(result: Type, expected: Expected | None) -> Expected | None:
     return None if isinstance(wanted, Unknown) or not expected.origin else expected
 
 
-def expect_argument(
-    declared: Type, given: Substitution, span: Span | None, outer: Expected | None
-) -> Expected:
-    """What a parameter or a field, declared at `span`, needs at one call."""
-    type = substitute(declared, given)
-    if outer and declared.is_generic:
-        return outer.part(type)
-    return Expected(type, span, "it is declared here")
+def expect_arguments(
+    call: ast.Call,
+    name: ast.Name,
+    declared: Iterable[tuple[Type, Span]],
+    given: Substitution,
+    settled_by: Expected | None,
+) -> list[Expected]:
+    """What each parameter or field needs at this call, and the best place to blame for that."""
+    needs: list[Expected] = []
+    for type, span in declared:
+        wanted = substitute(type, given)
+        if type.is_generic and settled_by:
+            needs.append(settled_by.part(wanted))
+        elif span.source.name.startswith(LIBRARY_FOLDER):
+            needs.append(Expected(wanted, name.span, "this takes that type"))
+        else:
+            needs.append(Expected(wanted, span, "it is declared here"))
+        if type.is_generic and not settled_by and len(needs) <= len(call.arguments):
+            argument = call.arguments[len(needs) - 1]
+            if not _is_lambda(argument.value):
+                settled_by = Expected(wanted, argument.span, "this argument settles the type")
+    return needs
+
+
+def _is_lambda(value: ast.Expr) -> bool:
+    return isinstance(ast.ungrouped(value), ast.Lambda)
 
 
 def check_in_order(
@@ -43,7 +62,7 @@ def check_in_order(
 ) -> list[tree.Expression]:
     """Lambdas are checked last, when the other arguments have settled their parameters' types."""
     checked: list[tree.Expression | None] = [
-        None if isinstance(ast.ungrouped(value), ast.Lambda) else expressions.check(cx, value, need)
+        None if _is_lambda(value) else expressions.check(cx, value, need)
         for value, need in zip(values, needs, strict=True)
     ]
     return [

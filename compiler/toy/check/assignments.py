@@ -7,7 +7,7 @@ from toyc.compiler.toy.check import expressions, names, operators
 from toyc.compiler.toy.check.bounds import is_class
 from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.namespace import Binding
-from toyc.compiler.toy.check.session import note_at
+from toyc.compiler.toy.check.session import note_at, quote
 from toyc.compiler.toy.check.unification import ERROR, head
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
@@ -20,7 +20,7 @@ def check_assignment(cx: Context, node: ast.Assign) -> tree.Statement:
     if node.operator is not None:
         return _update(cx, node, node.operator)
     target, type = _target(cx, node.target)
-    expected = Expected(type)
+    expected = Expected(type, node.target.span, "expected by the type of this")
     if isinstance(target, tree.Read):
         expected = Expected(type, target.variable.span, "it is declared here", target.variable)
     value = expressions.check(cx, node.value, expected)
@@ -34,9 +34,9 @@ def _update(cx: Context, node: ast.Assign, operator: str) -> tree.Statement:
     place = _as_place(cx, left, node.target.span)
     operand = expressions.check(cx, node.value)
     step = tree.Step(operator, operand, node.operator_span)
-    operators.check_step(cx, left, step, f"{operator}=")
     if place is None:
         return tree.Evaluate(operand, span=node.span)
+    operators.check_step(cx, left, step, f"{operator}=")
     return tree.Update(place, step, span=node.span)
 
 
@@ -47,8 +47,14 @@ def _target(cx: Context, node: ast.Expr) -> tuple[tree.Target, Type]:
         return [target for target, _ in parts], TupleType([type for _, type in parts])
     if isinstance(node, ast.Name) and node.text == "_":
         return None, cx.unknown(node.span, "the type of what `_` discards")
-    if isinstance(node, ast.Name) and isinstance(symbol := names.find(cx, node.text), Binding):
-        value = names.use_variable(cx, symbol, node.span)  # Which does not count as reading it.
+    if isinstance(node, ast.Name):
+        symbol = names.lookup(
+            cx, node, f"`:=` only assigns; to declare it, write `var {node.text}`"
+        )
+        if isinstance(symbol, Binding):
+            value = names.use_variable(cx, symbol, node.span)  # This does not count as reading it.
+        else:
+            value = names.as_value(cx, symbol, node)
     else:
         value = expressions.check(cx, node)
     place = _as_place(cx, value, node.span)
@@ -78,7 +84,7 @@ def _as_place(
             pass
         case _ if root is value:
             help = "only a `var`, an element or a field can be assigned"
-            cx.report.error(span, "cannot assign to this", help)
+            cx.report.error(span, f"cannot assign to {quote(span.text)}", help)
             return None
         case _:
             help = "structs and tuples are values: keep this one in a `var`, and change that"

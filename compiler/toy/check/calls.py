@@ -6,7 +6,7 @@ from toyc.compiler.toy.check import access, builtin_calls, construction, express
 from toyc.compiler.toy.check.arguments import (
     abandon,
     check_positional,
-    expect_argument,
+    expect_arguments,
     expect_result,
 )
 from toyc.compiler.toy.check.context import Context, Expected
@@ -101,8 +101,10 @@ def _call_function(
             cx.report.error(name.span, message)
             poison(wanted)
     result = substitute(function.result, given)
-    outer = expect_result(result, expected)
-    needs = [expect_argument(p.type, given, p.span, outer) for p in parameters]
+    settled_by = expect_result(result, expected)
+    if receiver and isinstance(call.callee, ast.Member):
+        settled_by = Expected(receiver.type, call.callee.base.span, "expected by the type of this")
+    needs = expect_arguments(call, name, [(p.type, p.span) for p in parameters], given, settled_by)
     arguments = check_positional(cx, call, name, needs, function.span)
     if receiver:
         arguments.insert(0, receiver)
@@ -120,6 +122,6 @@ def _call_value(
             cx.report.error(name.span, f"cannot call a value of the type {quote(type)}")
         return abandon(cx, call)
     expect_result(type.result, expected)
-    needs = [Expected(p, name.span, "this function takes that type") for p in type.parameters]
+    needs = [Expected(p, name.span, "this takes that type") for p in type.parameters]
     arguments = check_positional(cx, call, name, needs)
     return tree.ValueCall(callee, arguments, type=type.result, span=name.span)

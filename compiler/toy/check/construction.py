@@ -7,7 +7,7 @@ from toyc.compiler.toy.check.arguments import (
     abandon,
     check_in_order,
     check_positional,
-    expect_argument,
+    expect_arguments,
     expect_result,
 )
 from toyc.compiler.toy.check.context import Context, Expected
@@ -32,8 +32,8 @@ def check_variant(
     enum = variant.enum
     type = EnumType(enum, cx.instantiate(enum.name, enum.type_parameters, name.span))
     given = bind(enum.type_parameters, type.arguments)
-    outer = expect_result(type, expected)
-    needs = [expect_argument(part, given, variant.span, outer) for part in variant.payload]
+    declared = [(part, variant.span) for part in variant.payload]
+    needs = expect_arguments(call, name, declared, given, expect_result(type, expected))
     payload = check_positional(cx, call, name, needs, variant.span)
     return tree.MakeVariant(variant, payload, type=type, span=name.span)
 
@@ -44,15 +44,15 @@ def check_record(
     span = name.span
     type = RecordType(record, cx.instantiate(record.name, record.type_parameters, span))
     given = bind(record.type_parameters, type.arguments)
-    outer = expect_result(type, expected)
+    settled_by = expect_result(type, expected)
     indices = _match_fields(cx, call, record, name)
     if indices is None:
         abandon(cx, call)
         poison(type)
         return tree.MakeRecord([], type=type, span=span)
 
-    written = [record.fields[index] for index in indices]
-    needs = [expect_argument(field.type, given, field.span, outer) for field in written]
+    declared = [(record.fields[index].type, record.fields[index].span) for index in indices]
+    needs = expect_arguments(call, name, declared, given, settled_by)
     values = check_in_order(cx, [argument.value for argument in call.arguments], needs)
     fields = dict(zip(indices, values, strict=True))
     for index, field in enumerate(record.fields):

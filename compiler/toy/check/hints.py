@@ -35,7 +35,7 @@ _VALUE_HABITS = _table(
 _TYPE_HABITS = _table(
     ("String Str", "write `string`"),
     ("double Float Double", "write `float`"),
-    ("long Int Integer usize isize size_t", "write `int`"),
+    ("long Int usize isize size_t", "write `int`"),
     ("boolean Bool Boolean", "write `bool`"),
     ("byte", "write `u8`"),
     ("void", "write `()`, or leave out a function's `->`"),

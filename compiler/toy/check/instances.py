@@ -21,7 +21,7 @@ from toyc.compiler.toy.check.written_types import type_of
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function, Interface, Module, Record
 from toyc.compiler.toy.typed.types import (
-    UNIT,
+    BasicType,
     EnumType,
     InterfaceType,
     RecordType,
@@ -30,6 +30,9 @@ from toyc.compiler.toy.typed.types import (
     substitute,
 )
 from toyc.compiler.toy.typed.walk import walk
+
+_ANY = BasicType("T")
+"""Whatever a generic might be given, so that even one that nothing uses is followed."""
 
 
 class _Need(NamedTuple):
@@ -65,14 +68,13 @@ def check_instances(report: Reporter, modules: list[Module]) -> None:
     functions = [f for m in modules for f in (m.top_level, *m.functions)]
     functions += [f for t in types if not isinstance(t, Interface) for f in t.functions.values()]
     functions += [f.default for t in types if isinstance(t, Record) for f in t.fields if f.default]
-    # `()` stands for whatever a generic that nothing uses might be given.
     roots = [
-        _Step(_Need("layout", (type_of(t, [UNIT] * len(t.type_parameters)),)), t.span, None)
+        _Step(_Need("layout", (type_of(t, [_ANY] * len(t.type_parameters)),)), t.span, None)
         for t in types
     ]
     if any(t.type_parameters for t in types) or any(f.type_parameters for f in functions):
         roots += [
-            _Step(_Need(f, (UNIT,) * len(f.type_parameters)), f.span, None) for f in functions
+            _Step(_Need(f, (_ANY,) * len(f.type_parameters)), f.span, None) for f in functions
         ]
     _Search(report).run(roots)
 

@@ -24,8 +24,10 @@ def check_lambda(cx: Context, node: ast.Lambda, expected: Expected | None) -> tr
     result_type = _given_type(cx, node.result, result_guide, keyword, "this lambda's result type")
     if node.result:
         result = Expected(result_type, node.result.span, "the result type is declared here")
+    elif expected and result_guide:
+        result = expected.part(result_type)
     else:
-        result = expected.part(result_type) if expected else Expected(result_type)
+        result = Expected(result_type, keyword, "this lambda has already returned that type")
 
     cx.frames.append(Frame(result))
     with cx.scopes:

@@ -75,12 +75,13 @@ def _value_arm(cx: Context, expected: Expected, arm: ast.Arm) -> tree.Expression
     block = statements.make_block(cx, checked, value, arm.body.span)
     if value is None:
         block.type = expected.type
-        if not unify(cx.never(block.span) if block.diverges else UNIT, expected.type):
-            ends_in_value = bool(written) and isinstance(written[-1], ast.ExprStmt)
+        given = cx.never(block.span) if block.diverges else UNIT
+        dropped = statements.last_dropped(block)
+        if not unify(given, expected.type) and dropped is not ERROR:
             cx.report.error(
                 block.span,
                 f"expected {quote(expected.type)}, but this arm gives no value",
-                "a block gives its last expression if that has no `;`" if ends_in_value else None,
+                None if dropped == UNIT else "a block gives its last expression if that has no `;`",
                 expected.notes,
             )
     return block

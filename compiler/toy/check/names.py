@@ -29,15 +29,16 @@ def find(cx: Context, name: str) -> Symbol | None:
     return cx.scopes.visible.get(name) or cx.namespace.lookup(name)
 
 
-def lookup(cx: Context, name: ast.Name) -> Symbol:
+def lookup(cx: Context, name: ast.Name, last_resort: str | None = None) -> Symbol:
+    """What the name stands for. `last_resort` is help for when no better is found."""
     symbol = None if name.text == "_" else find(cx, name.text)
     if symbol is None:
-        _report_undefined(cx, name)
+        _report_undefined(cx, name, last_resort)
         return ERROR
     return symbol
 
 
-def _report_undefined(cx: Context, name: ast.Name) -> None:
+def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> None:
     text, span, owner = name.text, name.span, cx.function.owner
     if text == "_":
         cx.report.error(span, "`_` only discards a value, and cannot be read")
@@ -56,7 +57,7 @@ def _report_undefined(cx: Context, name: ast.Name) -> None:
         help = _member_advice(cx, text) or hints.for_value_name(
             cx.session, cx.namespace, text, cx.scopes.visible
         )
-        cx.report.error(span, f"unknown name `{text}`", help)
+        cx.report.error(span, f"unknown name `{text}`", help or last_resort)
 
 
 def _member_advice(cx: Context, name: str) -> str | None:
@@ -132,7 +133,7 @@ def as_value(cx: Context, symbol: Symbol, name: ast.Name) -> tree.Expression:
         case Function() if symbol.owner or not in_prelude(symbol):
             return _function_value(cx, symbol, span)
         case Function() | Builtin():
-            help = f"wrap it in a lambda, as in `fn(x) => {name.text}(x)`"
+            help = f"wrap it in a lambda: `fn(...) => {name.text}(...)`"
             return cx.fail(span, f"`{name.text}` is built in, so it can only be called", help)
         case Variants():
             return _variant_value(cx, symbol, name)
@@ -207,7 +208,7 @@ def _variant_value(cx: Context, variants: Variants, name: ast.Name) -> tree.Expr
         return cx.fail(
             name.span,
             f"`{name.text}` holds values, so it can only be called",
-            f"write `{name.text}(...)`; as a function, `fn(x) => {name.text}(x)`",
+            f"write `{name.text}(...)`; as a function, `fn(...) => {name.text}(...)`",
         )
     enum = variant.enum
     type = EnumType(enum, cx.instantiate(enum.name, enum.type_parameters, name.span))

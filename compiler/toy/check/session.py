@@ -62,7 +62,8 @@ class Session:
 def quote(what: Type | str) -> str:
     """A type or a piece of source as it stands in a message."""
     text = what if isinstance(what, str) else str(resolve(what))
-    return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}...`"
+    start = text[:_LONGEST_QUOTE].partition("\n")[0]
+    return f"`{text}`" if start == text else f"`{start}...`"
 
 
 def count(number: int, noun: str) -> str:

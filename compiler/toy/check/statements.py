@@ -5,7 +5,7 @@ from __future__ import annotations
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import assignments, expressions, limits, loops, matches, patterns
-from toyc.compiler.toy.check.context import ANYTHING, Context, Expected
+from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.flow import diverges
 from toyc.compiler.toy.check.library import is_prelude_enum
 from toyc.compiler.toy.check.namespace import Binding
@@ -73,6 +73,15 @@ def make_block(
     return tree.Block(statements, value, leaves, type=value.type if value else UNIT, span=span)
 
 
+def last_dropped(block: tree.Block) -> Type:
+    """The type of the value that a block's last statement drops.
+
+    If that is `ERROR`, the statement may have been meant to leave, as a misspelt `panic` is.
+    """
+    last = block.statements[-1] if block.statements else None
+    return head(last.value.type) if isinstance(last, tree.Evaluate) else UNIT
+
+
 def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Block:
     """The block of a function or a lambda, whose frame is the innermost."""
     body = check_block(cx, node)
@@ -80,19 +89,15 @@ def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Bloc
     assert result is not None
     if body.diverges:
         unify(cx.never(span), result.type)
-    elif not unify(UNIT, result.type):
-        last = body.statements[-1] if body.statements else None
-        dropped = last.value.type if isinstance(last, tree.Evaluate) else UNIT
-        # A statement in error might have been meant to leave, as a misspelt `panic` is.
-        if dropped is not ERROR:
-            cx.report.error(
-                span,
-                f"{name} can reach its end without returning {quote(result.type)}",
-                "end every path with `return`"
-                if dropped == UNIT
-                else "the last value is not returned by itself: write `return` before it",
-                [Note(Span(span.source, node.span.end - 1, node.span.end), "its end is here")],
-            )
+    elif not unify(UNIT, result.type) and (dropped := last_dropped(body)) is not ERROR:
+        cx.report.error(
+            span,
+            f"{name} can reach its end without returning {quote(result.type)}",
+            "end every path with `return`"
+            if dropped == UNIT
+            else "the last value is not returned by itself: write `return` before it",
+            [Note(Span(span.source, node.span.end - 1, node.span.end), "its end is here")],
+        )
     body.type = result.type
     return body
 
@@ -204,7 +209,7 @@ def _return(cx: Context, node: ast.Return) -> tree.Statement:
             )
         else:
             cx.report.error(node.span, "a field's default cannot hold `return`")
-        return tree.Evaluate(tree.MakeTuple([], type=UNIT, span=node.span), span=node.span)
+        return tree.Evaluate(broken(node.span), span=node.span)
     if value is None and not unify(UNIT, result.type):
         message = f"this `return` needs a value of the type {quote(result.type)}"
         cx.report.error(node.span, message, notes=result.notes)
