@@ -55,11 +55,11 @@ def parse_float(text: bytes) -> float:
 
 
 def text_fixed(x: float, precision: int) -> bytes:
-    return b"%.*f" % (_checked(precision), x)
+    return f"{float(x):.{_checked(precision)}f}".encode()
 
 
 def text_exponent(x: float, precision: int) -> bytes:
-    return b"%.*e" % (_checked(precision), x)
+    return f"{float(x):.{_checked(precision)}e}".encode()
 
 
 def _checked(precision: int) -> int:
