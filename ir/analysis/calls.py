@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.graphs import strongly_connected
+from toyc.ir.analysis.graphs import cyclic_nodes, strongly_connected
 from toyc.ir.module import Function, Module
 from toyc.ir.types import Type
 
@@ -34,18 +34,32 @@ def call_graph(module: Module) -> CallGraph:
     return {caller: list(callees) for caller, callees in edges.items()}
 
 
+def named_functions(function: Function) -> list[Function]:
+    """The subject of each `call` and `closure`, with repeats."""
+    return [
+        instr.subject
+        for block in function.blocks
+        for instr in block.instrs
+        if isinstance(instr.subject, Function)
+    ]
+
+
+def direct_callees(function: Function) -> list[Function]:
+    """The subject of each `call`, with repeats."""
+    return [
+        instr.subject
+        for block in function.blocks
+        for instr in block.instrs
+        if instr.op is op.CALL and isinstance(instr.subject, Function)
+    ]
+
+
 def callees_first(graph: CallGraph) -> list[list[Callee]]:
     """Groups that call each other, each after every group that it calls."""
     return strongly_connected(graph, graph.__getitem__)
 
 
-def is_cycle(group: list[Callee], graph: CallGraph) -> bool:
-    """Whether the members of a group from `callees_first` may call themselves."""
-    return len(group) > 1 or group[0] in graph[group[0]]
-
-
 def recursive_functions(module: Module) -> set[Function]:
     """The functions that may be entered again before they have returned."""
     graph = call_graph(module)
-    cycles = (group for group in callees_first(graph) if is_cycle(group, graph))
-    return {member for group in cycles for member in group if isinstance(member, Function)}
+    return {each for each in cyclic_nodes(graph, graph.__getitem__) if isinstance(each, Function)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from toyc.ir import opcodes as op
 from toyc.ir.module import Block, Function, Instr
+from toyc.ir.values import Value
 
 
 def predecessors(function: Function) -> dict[Block, list[Block]]:
@@ -34,6 +35,13 @@ def reverse_postorder(function: Function) -> list[Block]:
             order.append(path.pop()[0])
     order.reverse()
     return order
+
+
+def condition_on_entry(block: Block, sources: list[Block]) -> tuple[Value, bool] | None:
+    """If one branch is the only way into a block: what it tests, and how that came out."""
+    if len(sources) != 1 or (branch := sources[0].terminator).op is not op.BRANCH:
+        return None
+    return branch.args[0], branch.blocks[0] is block
 
 
 def phis(block: Block) -> list[Instr]:

@@ -43,6 +43,11 @@ class Dominators:
         return self._first[a] <= self._first[b] <= self._last[a]
 
     @cached_property
+    def rank(self) -> dict[Block, int]:
+        """Each block's place in the reverse postorder."""
+        return {block: place for place, block in enumerate(self.reverse_postorder)}
+
+    @cached_property
     def frontiers(self) -> dict[Block, list[Block]]:
         """For each block, the joins at which its dominance ends."""
         frontiers: dict[Block, list[Block]] = {block: [] for block in self.preorder}

@@ -56,3 +56,13 @@ def strongly_connected(
                     parent = path[-1][0]
                     lowest[parent] = min(lowest[parent], lowest[node])
     return components
+
+
+def cyclic_nodes(nodes: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> set[Node]:
+    """The nodes from which a path leads back to themselves."""
+    return {
+        node
+        for component in strongly_connected(nodes, successors)
+        if len(component) > 1 or component[0] in successors(component[0])
+        for node in component
+    }

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
+from toyc.ir.analysis.effects import Effects
 from toyc.ir.module import Function, Module
 from toyc.ir.position import Position
 
@@ -29,6 +31,10 @@ class Context:
         """The function to blame if the pass crashes."""
         self._pass_name = pass_name
         self._remarks = remarks
+
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(self.module)
 
     def visit(self, functions: Iterable[Function]) -> Iterator[Function]:
         """Go through functions, noting which is `current`."""

@@ -2,10 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
+from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
-from toyc.ir.module import Block, Function, Instr
+from toyc.ir.module import Block, Function, Instr, Subject
+from toyc.ir.opcodes import Opcode
+from toyc.ir.position import Position
+from toyc.ir.types import Path
+from toyc.ir.values import NOTHING, Value, Var
+
+Renaming = dict[Value, Value]
+
+
+def rewrite(
+    instr: Instr, opcode: Opcode, *args: Value, subject: Subject = None, path: Path = ()
+) -> None:
+    """Compute the same result, at the same place, in another way."""
+    instr.op, instr.args, instr.subject, instr.path = opcode, list(args), subject, path
+
+
+def read_part(instr: Instr, whole: Value, path: Path) -> None:
+    """Make an instruction give the part of a value that a path leads to, which may be all of it."""
+    rewrite(instr, op.GET if path else op.COPY, whole, path=path)
+
+
+def assignment(variable: Var, path: Path, value: Value, position: Position) -> Instr:
+    """Assigns to a variable, or to a part of it. It leaves SSA form to be restored."""
+    if path:
+        return Instr(op.WITH, variable, [variable, value], position, path=path)
+    return Instr(op.COPY, variable, [value], position)
+
+
+def duplicate(instr: Instr) -> Instr:
+    """An instruction that assigns the same variable, and so leaves SSA form to be restored."""
+    args = instr.args.copy()
+    return Instr(
+        instr.op, instr.dest, args, instr.position, instr.subject, instr.path, instr.blocks
+    )
+
+
+def removal(instr: Instr) -> list[Instr]:
+    """What stands in for a store or a check that is dropped: nothing, unless its `()` is named."""
+    return [assignment(instr.dest, (), NOTHING, instr.position)] if instr.dest else []
+
+
+def remove_instructions(function: Function, doomed: Container[Instr]) -> None:
+    """Drop some stores or checks."""
+    for block in function.blocks:
+        block.instrs = [
+            kept for each in block.instrs for kept in (removal(each) if each in doomed else [each])
+        ]
+
+
+def jump(target: Block, position: Position) -> Instr:
+    return Instr(op.JUMP, None, [], position, blocks=[target])
+
+
+def settle_branch(branch: Instr, target: Block) -> None:
+    """Always go one way. `remove_unreachable_blocks` then mends the other way's phis."""
+    rewrite(branch, op.JUMP)
+    branch.blocks = [target]
+
+
+def replace_block(instr: Instr, old: Block, new: Block) -> None:
+    """Change where a terminator goes, or where a phi's operand comes from."""
+    instr.blocks[instr.blocks.index(old)] = new
+
+
+def operand_from(phi: Instr, source: Block) -> Value:
+    return phi.args[phi.blocks.index(source)]
+
+
+def add_edge_like(target: Block, model: Block, source: Block) -> None:
+    """Let the phis of `target` take from `source` what they take from `model`."""
+    for phi in phis(target):
+        phi.args.append(operand_from(phi, model))
+        phi.blocks.append(source)
+
+
+def insert_blocks(function: Function, before: Mapping[Block, list[Block]]) -> None:
+    """Give new blocks their places, each list in front of the block that is its key."""
+    function.blocks = [each for old in function.blocks for each in (*before.get(old, ()), old)]
 
 
 def remove_unreachable_blocks(function: Function) -> None:

@@ -7,16 +7,71 @@ from time import perf_counter
 from typing import Final
 
 from toyc.ir.module import Function, Module
-from toyc.ir.passes.context import Context, Pass, Remark
+from toyc.ir.passes.checks import explain
+from toyc.ir.passes.context import Context, ModulePass, Pass, Remark, each_function
+from toyc.ir.passes.copies import propagate_copies
+from toyc.ir.passes.dce import eliminate_dead_code
+from toyc.ir.passes.fold import fold_constants
+from toyc.ir.passes.globals import optimise_globals
+from toyc.ir.passes.hoist import hoist_invariants
+from toyc.ir.passes.inline import inline_calls
+from toyc.ir.passes.prune import prune_module
+from toyc.ir.passes.ranges import prove_ranges
+from toyc.ir.passes.reuse import reuse_values
+from toyc.ir.passes.scalars import replace_objects
+from toyc.ir.passes.simplify import simplify_control_flow
+from toyc.ir.passes.specialise import specialise_calls
+from toyc.ir.passes.thread import thread_jumps
+from toyc.ir.passes.version import version_loops
 
-PASSES: Final[dict[str, Pass]] = {}
+__all__ = ["PASSES", "PassCrash", "default_passes", "explain", "run_passes"]
 
-DEFAULT_ORDER: Final[tuple[str, ...]] = ()
+_ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
+    ("fold", each_function(fold_constants), "fold constants and propagate them through branches"),
+    ("copies", each_function(propagate_copies), "replace each copy with what it copies"),
+    ("dce", each_function(eliminate_dead_code), "remove instructions that no effect needs"),
+    ("simplify", each_function(simplify_control_flow), "skip empty blocks and join straight runs"),
+    ("prune", prune_module, "remove unused functions, globals and types"),
+    ("globals", optimise_globals, "turn globals into constants or locals, and drop their checks"),
+    ("specialise", specialise_calls, "copy a function for the closure that it is passed"),
+    ("inline", inline_calls, "replace calls of small functions with their bodies"),
+    ("scalars", each_function(replace_objects), "keep objects that do not escape off the heap"),
+    ("thread", each_function(thread_jumps), "lead a path round a branch that it has decided"),
+    ("hoist", each_function(hoist_invariants), "move unchanging loads and checks out of loops"),
+    ("reuse", each_function(reuse_values), "remove repeated computations, loads and checks"),
+    ("ranges", each_function(prove_ranges), "remove checks that integers' ranges make needless"),
+    ("version", each_function(version_loops), "run a loop without checks after one test"),
+)
+
+PASSES: Final = {name: Pass(name, summary, entry) for name, entry, summary in _ROWS}
+
+_CLEAN_UP: Final = ("fold", "copies", "dce", "simplify")
+
+LIGHT_ORDER: Final = ("globals", *_CLEAN_UP, "prune")
+
+FULL_ORDER: Final = (
+    "globals",  # first, so that `fold` sees the entry's variables
+    *_CLEAN_UP,
+    "specialise",  # needs closures free of copies; gives `inline` direct calls
+    "inline",
+    "prune",  # so that no later pass works on a function that is gone
+    "globals",  # more of them are now constant, or used by the entry alone
+    "scalars",  # inlining has ended the escapes
+    "thread",  # and has put each Option's maker beside its test
+    "fold",
+    "hoist",  # before `reuse`, which merges what it moves with what was there
+    "reuse",  # gives an array's length one name, which `ranges` needs
+    "ranges",
+    "version",  # last, for only the checks that nothing else could remove
+    *_CLEAN_UP[1:],
+    "prune",
+)
 
 
 def default_passes(level: int) -> list[Pass]:
     """The passes of an optimisation level from 0 to 3."""
-    return [PASSES[name] for name in DEFAULT_ORDER] if level else []
+    order = FULL_ORDER if level > 1 else LIGHT_ORDER if level else ()
+    return [PASSES[name] for name in order]
 
 
 class PassCrash(Exception):

@@ -20,6 +20,7 @@ from __future__ import annotations
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis
 from toyc.ir.analysis.dominators import Dominators
+from toyc.ir.analysis.scopes import ScopedTable
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.editing import remove_unreachable_blocks
 from toyc.ir.values import Value, Var, undefined
@@ -91,9 +92,9 @@ class _Renamer:
     ) -> None:
         self.function = function
         self.dominators = dominators
-        self.current: dict[Value, Value] = {
-            each: each if each in function.params else undefined(each.type) for each in offenders
-        }
+        self.current: ScopedTable[Value, Value] = ScopedTable()
+        for each in offenders:
+            self.current[each] = each if each in function.params else undefined(each.type)
         self.original: dict[Var, Var] = {}
         """The variable that each version stands for."""
         self.proposed: dict[Block, list[tuple[Var, Instr]]] = {}
@@ -116,15 +117,7 @@ class _Renamer:
         """Walk the dominator tree, keeping in `current` the version that reaches each point."""
         current, read = self.current, self.read
         phi_operands = self._phi_operands()
-        hidden: list[tuple[Var, Value]] = []
-        open_blocks: list[tuple[Block, int]] = []
-        for block in self.dominators.preorder:
-            while open_blocks and open_blocks[-1][0] is not self.dominators.parent[block]:
-                height = open_blocks.pop()[1]
-                current.update(reversed(hidden[height:]))
-                del hidden[height:]
-            open_blocks.append((block, len(hidden)))
-
+        for block in current.walk(self.dominators):
             for instr in (*(phi for _, phi in self.proposed.get(block, ())), *block.instrs):
                 if instr.op is not op.PHI:
                     for index, value in enumerate(instr.args):
@@ -132,8 +125,8 @@ class _Renamer:
                             instr.args[index] = current[value]
                             read.add(current[value])
                 if (dest := instr.dest) is not None and dest in current:
-                    hidden.append((dest, current[dest]))
-                    instr.dest = current[dest] = Var(dest.name, dest.type, dest.stem, dest.origin)
+                    instr.dest = Var(dest.name, dest.type, dest.stem, dest.origin)
+                    current.bind(dest, instr.dest)
                     self.original[instr.dest] = dest
 
             for phi, index in phi_operands.get(block, ()):

@@ -1,0 +1,114 @@
+"""Which memory each instruction reads and may write, calls included.
+
+TAC has no addresses and no casts, so two accesses can meet only if they name the same global, the
+same field of the same class, or the same part of arrays of one type. Each such location is one
+bit, and a set of them is an `int`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Final
+
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.calls import Callee, call_graph, callees_first
+from toyc.ir.module import Function, Global, Instr, Module
+from toyc.ir.types import ArrayType, Path, RecordType, Type
+
+Locations = int
+
+PLAIN_READS: Final = frozenset((op.LENGTH, op.LOAD, op.LOAD_FIELD, op.LOAD_GLOBAL))
+"""The instructions that do nothing but read one location."""
+
+_WHOLE, _LENGTH = -1, -2  # parts of a location's owner, beside its numbered fields
+
+
+class Effects:
+    """It stays true while passes remove or move instructions, or call known closures directly."""
+
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._bits: dict[tuple[str | Global, int], Locations] = {}
+
+    def read_by(self, instr: Instr) -> Locations:
+        """The location that one of the `PLAIN_READS` looks at."""
+        owner = instr.subject if isinstance(instr.subject, Global) else instr.args[0].type.name
+        if instr.op is op.LENGTH:
+            return self._bit(owner, _LENGTH)
+        return self._bit(owner, instr.path[0] if instr.path else _WHOLE)
+
+    def written_by(self, instr: Instr) -> Locations:
+        """Filling in a new array, element or object does not count: nothing has read it yet."""
+        if instr.op is op.APPLY:
+            return self._summaries[instr.args[0].type]
+        if isinstance(instr.subject, Function):
+            return self._summaries[instr.subject] if instr.op is op.CALL else 0
+        return self._written_directly(instr)
+
+    def written_by_any(self, instrs: Iterable[Instr]) -> Locations:
+        written = 0
+        for instr in instrs:
+            if instr.op.writes:
+                written |= self.written_by(instr)
+        return written
+
+    def _written_directly(self, instr: Instr) -> Locations:
+        if isinstance(instr.subject, Global):
+            return self._overlapping(instr.subject, instr.subject.type, instr.path)
+        match instr.op:
+            case op.STORE_FIELD:
+                return self._bit(instr.args[0].type.name, instr.path[0])
+            case op.STORE:
+                return self._elements(instr.args[0].type, instr.path)
+            case op.PUSH | op.APPEND_BYTES:
+                return self._bit(instr.args[0].type.name, _LENGTH)
+            case op.TRUNCATE:  # It frees the elements' places for a later `push`.
+                array = instr.args[0].type
+                return self._bit(array.name, _LENGTH) | self._elements(array, ())
+        assert instr.op is op.CALL_C, f"what `{instr.op.name}` writes is unknown"
+        return self._lent_to_c
+
+    @cached_property
+    def _lent_to_c(self) -> Locations:
+        """C sees only the elements of arrays that it is given, and cannot call back."""
+        lent = 0
+        for extern in self._module.externs:
+            for parameter in extern.type.parameters:
+                if isinstance(parameter, ArrayType):
+                    lent |= self._elements(parameter, ())
+        return lent
+
+    def _elements(self, array: Type, path: Path) -> Locations:
+        assert isinstance(array, ArrayType)
+        return self._overlapping(array.name, array.element, path)
+
+    def _overlapping(self, owner: str | Global, held: Type, path: Path) -> Locations:
+        """A store to a field changes the whole value, and one to the whole changes each field."""
+        fields = path[:1] or range(len(held.fields) if isinstance(held, RecordType) else 0)
+        return sum(self._bit(owner, part) for part in (_WHOLE, *fields))
+
+    def _bit(self, owner: str | Global, part: int) -> Locations:
+        return self._bits.get((owner, part)) or self._bits.setdefault(
+            (owner, part), 1 << len(self._bits)
+        )
+
+    @cached_property
+    def _summaries(self) -> dict[Callee, Locations]:
+        """What each function, with all that it calls, may write."""
+        graph = call_graph(self._module)
+        summaries: dict[Callee, Locations] = {}
+        for group in callees_first(graph):
+            written = 0
+            for member in group:
+                for callee in graph[member]:
+                    written |= summaries.get(callee, 0)
+                if isinstance(member, Function):
+                    written |= self.written_by_any(
+                        instr
+                        for block in member.blocks
+                        for instr in block.instrs
+                        if instr.op is not op.CALL and instr.op is not op.APPLY
+                    )
+            summaries.update(dict.fromkeys(group, written))
+        return summaries

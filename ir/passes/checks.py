@@ -1,0 +1,44 @@
+"""What remarks call each run-time check, and the remarks on those that remain."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final
+
+from toyc.ir import opcodes as op
+from toyc.ir.module import Instr, Module
+from toyc.ir.passes.context import Remark
+
+CHECK_NAMES: Final = {
+    op.CHECK_INDEX: "bounds check",
+    op.CHECK_SLICE: "slice check",
+    op.CHECK_DIVISOR: "zero-divisor check",
+    op.CHECK_SHIFT: "shift-count check",
+    op.CHECK_FITS: "float-range check",
+    op.CHECK_INIT: "initialisation check",
+    **{row: "overflow check" for row in op.BY_NAME.values() if row.overflows},
+}
+
+
+def is_check(instr: Instr) -> bool:
+    return instr.op in CHECK_NAMES and instr.can_panic
+
+
+def made_before_loop(check_name: str) -> str:
+    return f"a test before the loop stands in for the {check_name}"
+
+
+def explain(module: Module, remarks: Iterable[Remark]) -> list[Remark]:
+    """The remarks, and one for each check left in the optimised module, in the source's order.
+
+    The checks in the slow copy of a versioned loop do not count as left.
+    """
+    distinct = dict.fromkeys(remarks)
+    said = {(remark.position, remark.message) for remark in distinct}
+    for function in module.functions:
+        for instr in function.instructions():
+            if is_check(instr) and not instr.position.in_library:
+                name = CHECK_NAMES[instr.op]
+                if (instr.position, made_before_loop(name)) not in said:
+                    distinct[Remark(instr.position, "checks", f"the {name} remains")] = None
+    return sorted(distinct, key=lambda remark: remark.position)

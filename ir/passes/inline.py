@@ -1,0 +1,146 @@
+"""Inlining: a call of a small function is replaced by that function's body.
+
+    func @twice(x: int) -> int {
+        t0 = add x, x
+        return t0
+    }
+
+    y = call @twice, a          =>          y = add a, a
+
+Callees go first, and each is tidied before it is measured. A function that may call itself stays a
+function. Code that runs once takes only bodies that are no longer than the call, and all other
+inlining shares one budget, so the program grows by a bounded factor.
+
+A panic in the library is reported at the call that led there. So instructions at library positions
+take the position of the call that they replace, and the report stays the same.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Final
+
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.calls import named_functions
+from toyc.ir.analysis.cfg import phis
+from toyc.ir.analysis.frequency import Frequency
+from toyc.ir.analysis.graphs import strongly_connected
+from toyc.ir.module import Block, Function, Instr, Module
+from toyc.ir.passes.cloning import clone_body
+from toyc.ir.passes.context import Context
+from toyc.ir.passes.editing import jump, remove_unreachable_blocks
+from toyc.ir.passes.tidy import tidy
+from toyc.ir.values import NOTHING
+
+# Sizes, in instructions.
+_CALL_SIZE: Final = 4  # what a call costs, beside its arguments
+_SMALL: Final = 60
+_SMALL_IF_ONLY_CALL: Final = 200
+_LARGEST_CALLER: Final = 2000  # LLVM's time grows faster than a function does
+_LEAST_BUDGET: Final = 4000
+
+_MOST_ROUNDS: Final = 3
+"""Tidying may turn an `apply` into a `call`, which the next round can inline."""
+
+
+def inline_calls(module: Module, context: Context) -> None:
+    named = {function: named_functions(function) for function in module.functions}
+    policy = _Policy(module, Counter(each for listed in named.values() for each in listed))
+    groups = strongly_connected(module.functions, named.__getitem__)
+    for function in context.visit(each for group in groups for each in group if named[each]):
+        for _ in range(_MOST_ROUNDS):
+            if not (calls := policy.choose_calls(function)):
+                break
+            _replace_calls(function, calls, context)
+            applies = _count_applies(function)
+            tidy(function, context)
+            policy.sizes[function] = size_of(function)
+            if not applies or _count_applies(function) == applies:
+                break
+
+
+def size_of(function: Function) -> int:
+    """Leaves out each block's last instruction, which mostly melts away."""
+    return sum(len(block.instrs) - 1 for block in function.blocks)
+
+
+def _count_applies(function: Function) -> int:
+    return sum(instr.op is op.APPLY for block in function.blocks for instr in block.instrs)
+
+
+class _Policy:
+    """Decides which calls are worth their growth."""
+
+    def __init__(self, module: Module, mentions: Counter[Function]) -> None:
+        self.sizes = {function: size_of(function) for function in module.functions}
+        self._mentions = mentions
+        self._frequency = Frequency(module)
+        self._budget = max(_LEAST_BUDGET, sum(self.sizes.values()) // 4)
+
+    def choose_calls(self, caller: Function) -> dict[Instr, Function]:
+        chosen = {}
+        repeated = self._frequency.repeated_blocks(caller)
+        for block in caller.blocks:
+            for instr in block.instrs:
+                callee = instr.subject
+                if instr.op is not op.CALL or not isinstance(callee, Function):
+                    continue
+                if callee is caller or callee in self._frequency.self_calling:
+                    continue
+                growth = self.sizes[callee] - _CALL_SIZE - len(instr.args)
+                if growth <= 0 or (block in repeated and self._pay_for(caller, callee, growth)):
+                    chosen[instr] = callee
+        return chosen
+
+    def _pay_for(self, caller: Function, callee: Function, growth: int) -> bool:
+        is_only_call = self._mentions[callee] == 1
+        if (
+            self.sizes[callee] > (_SMALL_IF_ONLY_CALL if is_only_call else _SMALL)
+            or self.sizes[caller] + growth > _LARGEST_CALLER
+            or growth > self._budget
+        ):
+            return False
+        self.sizes[caller] += growth
+        self._budget -= growth
+        return True
+
+
+def _replace_calls(function: Function, calls: dict[Instr, Function], context: Context) -> None:
+    originals, function.blocks = function.blocks, []
+    last_piece: dict[Block, Block] = {}
+    for block in originals:
+        instrs, block.instrs = block.instrs, []
+        function.blocks.append(block)
+        for instr in instrs:
+            if callee := calls.get(instr):
+                context.remark(instr.position, f"inlined `{callee.source_name}`")
+                _append_body(function, instr, callee)
+            else:
+                function.blocks[-1].instrs.append(instr)
+        last_piece[block] = function.blocks[-1]
+    for block in originals:
+        for phi in phis(block):
+            phi.blocks = [last_piece[source] for source in phi.blocks]
+    remove_unreachable_blocks(function)  # what follows a callee that never returns
+
+
+def _append_body(function: Function, call: Instr, callee: Function) -> None:
+    """Add the callee's code to the end of a function, and leave the last block open."""
+    body = clone_body(callee, function, call.args)
+    if not call.position.in_library:
+        for block in body:
+            for instr in block.instrs:
+                if instr.position.in_library:
+                    instr.position = call.position
+
+    after = function.new_block("returned")
+    result = Instr(op.PHI, call.dest, [], call.position)
+    for block in body:
+        if block.terminator.op is op.RETURN:
+            result.args += block.terminator.args or [NOTHING]
+            result.blocks.append(block)
+            block.instrs[-1] = jump(after, block.terminator.position)
+    if call.dest:
+        after.instrs.append(result)
+    function.blocks[-1].instrs.append(jump(body[0], call.position))
+    function.blocks += (*body, after)

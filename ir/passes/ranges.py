@@ -1,0 +1,244 @@
+"""Range analysis: checks and comparisons go where bounds on the integers decide them.
+
+    loop:                                   loop:
+        i = phi entry: 0, body: next            i = phi entry: 0, body: next
+        t0 = lt i, n                            t0 = lt i, n
+        branch t0, body, done       =>          branch t0, body, done
+    body:                                   body:
+        check_index i, n                        next = add_unchecked i, 1
+        next = add i, 1
+
+One walk down the dominator tree gathers `Facts`: from what each instruction computes, from each
+branch taken and check passed, and from the direction in which a loop's counters move. Only what
+has happened on every path is assumed, so a check that is removed could never have failed.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.cfg import condition_on_entry
+from toyc.ir.analysis.counters import NEGATED, ExitTest, find_counters, find_exit_tests
+from toyc.ir.analysis.dominators import Dominators
+from toyc.ir.analysis.facts import Facts
+from toyc.ir.analysis.intervals import BINARY, CHECKED, Interval, exact_result, fits, hull, whole
+from toyc.ir.analysis.loops import Loop, find_loops, may_loop
+from toyc.ir.module import Function, Instr
+from toyc.ir.opcodes import Opcode
+from toyc.ir.passes.checks import CHECK_NAMES
+from toyc.ir.passes.context import Context
+from toyc.ir.passes.editing import remove_unreachable_blocks, rewrite, settle_branch
+from toyc.ir.types import INT, ArrayType, EnumType, IntType, RecordType
+from toyc.ir.values import FALSE, TRUE, Const, Value, Var, integer
+
+_MOST_BYTES: Final = 1 << 56
+"""No target can hold a string, or an array of things that take room, as long as this."""
+
+_ZERO: Final = integer(0)
+
+Inequality = tuple[Value, Value, int]
+"""`a <= b + slack`."""
+
+
+def prove_ranges(function: Function, context: Context) -> None:
+    dominators = Dominators(function)
+    loops = {loop.header: loop for loop in find_loops(dominators)} if may_loop(function) else {}
+    prover = _Prover(context)
+    lost_edges = False
+    for block in prover.facts.table.walk(dominators):
+        if outcome := condition_on_entry(block, dominators.predecessors[block]):
+            prover.assume(*outcome)
+        if block in loops:
+            prover.enter(loops[block])
+        block.instrs = [instr for instr in block.instrs if prover.is_needed(instr, block in loops)]
+        last = block.terminator
+        if last.op is op.BRANCH and last.args[0] in prover.decided:
+            context.remark(last.position, "the ranges of its operands decide this test")
+            settle_branch(last, last.blocks[not prover.decided[last.args[0]]])
+            lost_edges = True
+    if lost_edges:
+        remove_unreachable_blocks(function)
+
+
+def _inequalities(opcode: Opcode, args: list[Value]) -> list[Inequality]:
+    """What a comparison says if it holds, or a check if it passes."""
+    match opcode, args:
+        case op.LT, [a, b]:
+            return [(a, b, -1)]
+        case op.LE, [a, b]:
+            return [(a, b, 0)]
+        case op.GT, [a, b]:
+            return [(b, a, -1)]
+        case op.GE, [a, b]:
+            return [(b, a, 0)]
+        case op.EQ, [a, b]:
+            return [(a, b, 0), (b, a, 0)]
+        case op.CHECK_SLICE, [start, end, length]:
+            return [(_ZERO, start, 0), (start, end, 0), (end, length, 0)]
+    index, limit = args  # of `check_index` or `check_shift`
+    return [(_ZERO, index, 0), (index, limit, -1)]
+
+
+class _Prover:
+    def __init__(self, context: Context) -> None:
+        self.facts = Facts()
+        self.decided: dict[Value, bool] = {}
+        self._context = context
+        self._comparisons: dict[Value, Instr] = {}
+
+    def assume(self, condition: Value, holds: bool) -> None:
+        if comparison := self._comparisons.get(condition):
+            self._assume(comparison.op if holds else NEGATED[comparison.op], comparison.args)
+
+    def _assume(self, opcode: Opcode, args: list[Value]) -> None:
+        if opcode is op.NE:
+            self.facts.assume_different(*args)
+        else:
+            for inequality in _inequalities(opcode, args):
+                self.facts.assume_at_most(*inequality)
+
+    def _holds(self, opcode: Opcode, args: list[Value]) -> bool:
+        if opcode is op.NE:
+            return self._holds(op.LT, args) or self._holds(op.GT, args)
+        return all(self.facts.at_most(*each) for each in _inequalities(opcode, args))
+
+    # ---- Loops
+
+    def enter(self, loop: Loop) -> None:
+        """A counter never falls back past its start, if all of its steps go one way."""
+        facts = self.facts
+        counters = find_counters(loop)
+        for variable, start, steps, _ in counters.values():
+            low, high = hull(*((s, s) if isinstance(s, int) else facts.interval(s) for s in steps))
+            if low >= 0:
+                facts.assume_at_most(start, variable)
+            elif high <= 0:
+                facts.assume_at_most(variable, start)
+        for test in find_exit_tests(loop, counters):
+            if test.counter.is_regular and test.limit not in loop.definitions:
+                self._bound_by_induction(test)
+
+    def _bound_by_induction(self, test: ExitTest) -> None:
+        """A bound that the test gives each later turn always holds, if it does at the start."""
+        variable, start, (step,), _ = test.counter
+        if not isinstance(step, int):
+            return
+        overshoot = step - test.offset
+        if test.relation in (op.LT, op.LE):
+            slack = overshoot - (test.relation is op.LT)
+            if self.facts.at_most(start, test.limit, slack):
+                self.facts.assume_at_most(variable, test.limit, slack)
+        elif test.relation in (op.GT, op.GE):
+            slack = -overshoot - (test.relation is op.GT)
+            if self.facts.at_most(test.limit, start, slack):
+                self.facts.assume_at_most(test.limit, variable, slack)
+
+    # ---- Instructions
+
+    def is_needed(self, instr: Instr, in_header: bool) -> bool:
+        """Learn from an instruction, and weaken it if it is proved not to panic."""
+        opcode, args = instr.op, instr.args
+        if opcode in BINARY:
+            return not isinstance(args[0].type, IntType) or self._arithmetic(instr, args[0].type)
+        if opcode in NEGATED:
+            if instr.dest and isinstance(args[0].type, IntType):
+                self._compare(instr, instr.dest)
+        elif opcode is op.CHECK_DIVISOR:
+            return self._check(instr, op.NE, [args[0], _ZERO])
+        elif opcode is op.CHECK_INDEX or opcode is op.CHECK_SLICE or opcode is op.CHECK_SHIFT:
+            return self._check(instr, opcode, args)
+        elif opcode is op.PHI and in_header:
+            pass  # `enter` has said all that is known.
+        elif instr.dest and isinstance(instr.dest.type, IntType):
+            self._define(instr, instr.dest, instr.dest.type)
+        return True
+
+    def _check(self, instr: Instr, opcode: Opcode, args: list[Value]) -> bool:
+        if instr.dest is None and self._holds(opcode, args):
+            self._context.remark(instr.position, f"proved the {CHECK_NAMES[instr.op]} needless")
+            return False
+        self._assume(opcode, args)
+        return True
+
+    def _compare(self, instr: Instr, result: Var) -> None:
+        for truth, opcode in ((True, instr.op), (False, NEGATED[instr.op])):
+            if self._holds(opcode, instr.args):
+                self.decided[result] = truth
+                rewrite(instr, op.COPY, TRUE if truth else FALSE)
+                return
+        self._comparisons[result] = instr
+
+    def _arithmetic(self, instr: Instr, type: IntType) -> bool:
+        a, b = instr.args
+        exact = self._exact_result(instr, type)
+        always_fits = exact is not None and fits(exact, type)
+        if always_fits and instr.can_panic:
+            self._context.remark(instr.position, "proved the overflow check needless")
+            instr.op = op.UNCHECKED[instr.op]
+        if instr.dest is None:
+            return instr.can_panic
+        if exact is None or not (always_fits or instr.can_panic or instr.op in CHECKED):
+            return True  # The result may have wrapped.
+
+        opcode = CHECKED.get(instr.op, instr.op)
+        if opcode is op.ADD and isinstance(a, Const):
+            a, b = b, a
+        if opcode in (op.ADD, op.SUB) and isinstance(b, Const) and isinstance(b.value, int):
+            self.facts.define_as(instr.dest, a, b.value if opcode is op.ADD else -b.value)
+            if not always_fits:
+                self.facts.assume_within(instr.dest, type.least, type.greatest)
+        else:
+            self.facts.define(instr.dest, _clamped(exact, type))
+            self._relate(opcode, instr.dest, a, b)
+        return True
+
+    def _exact_result(self, instr: Instr, type: IntType) -> Interval | None:
+        a, b = instr.args
+        left, right = self.facts.interval(a), self.facts.interval(b)
+        exact = exact_result(instr.op, _clamped(left, type), right)
+        if exact and exact[0] < 0 and CHECKED.get(instr.op, instr.op) is op.SUB:
+            for least in (1, 0):
+                if self.facts.at_most(b, a, -least):
+                    return least, max(least, exact[1])
+        return exact
+
+    def _relate(self, opcode: Opcode, result: Var, a: Value, b: Value) -> None:
+        """Note the operands that a result cannot exceed."""
+        facts = self.facts
+        a_low, b_low = facts.interval(a)[0], facts.interval(b)[0]
+        if opcode is op.SUB and b_low >= 0:
+            facts.assume_at_most(result, a, -b_low)
+        elif opcode is op.REM and b_low >= 0:
+            facts.assume_at_most(result, b, -1)
+        elif opcode is op.AND and b_low >= 0:
+            facts.assume_at_most(result, b)
+        elif opcode in (op.DIV, op.SHR, op.AND) and a_low >= 0 and b_low >= 0:
+            facts.assume_at_most(result, a)
+
+    def _define(self, instr: Instr, result: Var, type: IntType) -> None:
+        facts = self.facts
+        match instr.op:
+            case op.COPY | op.CONVERT:
+                if not isinstance(instr.args[0].type, IntType):
+                    facts.define(result, (0, 1))
+                elif fits(facts.interval(instr.args[0]), type):
+                    facts.define_as(result, instr.args[0])
+            case op.PHI:
+                facts.define(result, _clamped(hull(*map(facts.interval, instr.args)), type))
+            case op.LENGTH:
+                array = instr.args[0].type
+                assert isinstance(array, ArrayType)
+                may_take_no_room = isinstance(array.element, RecordType | EnumType)
+                facts.define(result, (0, INT.greatest if may_take_no_room else _MOST_BYTES))
+            case op.SIZE:
+                facts.define(result, (0, _MOST_BYTES))
+            case op.FIND:
+                facts.define(result, (-1, _MOST_BYTES))
+            case op.COUNT_ONES | op.LEADING_ZEROS | op.TRAILING_ZEROS:
+                facts.define(result, (0, INT.bits))
+
+
+def _clamped(interval: Interval, type: IntType) -> Interval:
+    low, high = max(interval[0], type.least), min(interval[1], type.greatest)
+    return (low, high) if low <= high else whole(type)

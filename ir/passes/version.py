@@ -1,0 +1,184 @@
+"""Loop versioning: one test of an innermost loop's ranges leads to a copy without their checks.
+
+    loop:                               guard:
+        i = phi ...                         t1 = le n, size
+        t0 = lt i, n                        branch t1, fast, loop
+        branch t0, body, done     =>    fast:
+    body:                                   ... the loop, with no check_index ...
+        check_index i, size             loop:
+        ...                                 ... the loop as it was ...
+
+The guard has no effect and cannot panic, and it passes only if none of the dropped checks could
+fail on any turn. Otherwise the loop runs as it was written, so a panic comes at the same point,
+after the same output. Without its checks a loop has one exit, and LLVM can vectorise it.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.cfg import phis
+from toyc.ir.analysis.intervals import fits
+from toyc.ir.analysis.invariance import Invariance, possibly_undefined
+from toyc.ir.analysis.loops import Loop
+from toyc.ir.module import Block, Function, Instr
+from toyc.ir.passes.checks import CHECK_NAMES, made_before_loop
+from toyc.ir.passes.context import Context
+from toyc.ir.passes.editing import (
+    add_edge_like,
+    duplicate,
+    insert_blocks,
+    jump,
+    replace_block,
+    rewrite,
+)
+from toyc.ir.passes.extremes import DOWN, UP, Extremes, Shape
+from toyc.ir.passes.guards import Guard, Unprovable
+from toyc.ir.passes.preheaders import loops_with_preheaders
+from toyc.ir.passes.ssa import restore_ssa
+from toyc.ir.types import INT
+from toyc.ir.values import Value, integer
+
+_LARGEST_LOOP: Final = 150
+"""In instructions. It also bounds how deep `Extremes` recurses."""
+
+_FEWEST_OVERFLOW_CHECKS: Final = 3
+"""How many of these alone are worth a second copy of a loop."""
+
+_OVERFLOWING: Final = (op.ADD, op.SUB, op.MUL)
+
+
+def version_loops(function: Function, context: Context) -> None:
+    loops = [loop for loop in loops_with_preheaders(function) if _is_candidate(loop)]
+    if not loops:
+        return
+    undefined = possibly_undefined(function)
+    plans = [
+        _Plan(function, Shape(loop, Invariance(loop, context.effects, undefined))) for loop in loops
+    ]
+    added = {}
+    for plan in plans:
+        if plan.pays:
+            added[plan.shape.loop.header] = _add_fast_copy(function, plan)
+            for check in plan.dropped:
+                context.remark(check.position, made_before_loop(CHECK_NAMES[check.op]))
+    if added:
+        insert_blocks(function, added)
+        restore_ssa(function)
+
+
+def _is_candidate(loop: Loop) -> bool:
+    """Beside a call, an allocation or output, checks cost too little to matter."""
+    return (
+        sum(len(block.instrs) for block in loop.members) <= _LARGEST_LOOP
+        and loop.is_innermost
+        and not any(
+            instr.op.interacts or (instr.op.allocates and instr.op is not op.VARIANT)
+            for instr in loop.instructions()
+        )
+    )
+
+
+class _Plan:
+    """A guard, and the checks that it makes needless."""
+
+    def __init__(self, function: Function, shape: Shape) -> None:
+        self.shape = shape
+        self.guard = Guard(function, shape.loop.header.terminator.position)
+        self.fixed: dict[Value, Value] = {}
+        """The loop's unchanging values that the guard has computed."""
+        self.dropped: list[Instr] = []
+        steered = _steered_blocks(shape)
+        for block in shape.loop.blocks:
+            for instr in block.instrs:
+                if instr.op is op.CHECK_INDEX:
+                    index = instr.args[0]
+                    is_derived = index in shape.varying and index not in shape.counters
+                    if not (is_derived and block in steered):
+                        self._try_to_drop(instr, block)
+                elif instr.op in _OVERFLOWING:
+                    self._try_to_drop(instr, block)
+
+    @property
+    def pays(self) -> bool:
+        return len(self.dropped) >= _FEWEST_OVERFLOW_CHECKS or (
+            bool(self.dropped)
+            and any(
+                instr.op is op.LOAD or instr.op is op.BYTE or instr.op is op.STORE
+                for instr in self.shape.loop.instructions()
+            )
+        )
+
+    def _try_to_drop(self, check: Instr, block: Block) -> None:
+        if check.args[0].type != INT or (check.op is op.CHECK_INDEX and check.dest):
+            return
+        guard, fixed = self.guard.copy(), self.fixed.copy()
+        extremes = Extremes(self.shape, block, guard, fixed)
+        try:
+            if check.op is op.CHECK_INDEX:
+                index, length = check.args
+                guard.require(op.GE, extremes.extreme(index, DOWN), integer(0))
+                guard.require(op.LT, extremes.extreme(index, UP), extremes.fixed(length))
+            elif not ((exact := extremes.exact_result(check)) and fits(exact, INT)):
+                return
+        except Unprovable:
+            return
+        self.guard, self.fixed = guard, fixed
+        self.dropped.append(check)
+
+
+def _steered_blocks(shape: Shape) -> set[Block]:
+    """The blocks under a condition such as `j > 0`, which depends on counters and on no element.
+
+    It is likely to be what keeps `a[j - 1]` in range, so a guard for that index would always fail.
+    """
+    loop = shape.loop
+    from_data: set[Value] = set()
+    for value, instr in loop.definitions.items():
+        is_element = instr.op in (op.LOAD, op.BYTE) and value in shape.varying
+        if is_element or not from_data.isdisjoint(instr.args):
+            from_data.add(value)
+    steered: set[Block] = set()
+    for block in loop.blocks[1:]:
+        parent = loop.dominators.parent[block]
+        branch = parent.terminator
+        steers = (
+            branch.op is op.BRANCH
+            and loop.members.issuperset(branch.blocks)
+            and branch.args[0] not in from_data
+        )
+        if block not in loop.spine and (steers or parent in steered):
+            steered.add(block)
+    return steered
+
+
+def _add_fast_copy(function: Function, plan: _Plan) -> list[Block]:
+    """The new blocks. They assign the loop's own variables, so SSA form has to be restored."""
+    loop = plan.shape.loop
+    (preheader,) = loop.entries
+    fast = {block: function.new_block(f"fast_{block.stem}") for block in loop.blocks}
+    slow = function.new_block("slow")
+    slow.instrs.append(jump(loop.header, preheader.terminator.position))
+    guard = plan.guard.blocks(passed=fast[loop.header], failed=slow)
+
+    renamed = {**fast, preheader: guard[-1]}
+    for block, copy in fast.items():
+        for original in block.instrs:
+            instr = duplicate(original)
+            instr.blocks = [renamed.get(each, each) for each in instr.blocks]
+            if instr.dest and instr.dest in plan.fixed:
+                rewrite(instr, op.COPY, plan.fixed[instr.dest])
+            elif original in plan.dropped:
+                if instr.dest is None:
+                    continue
+                instr.op = op.UNCHECKED[instr.op]
+            copy.instrs.append(instr)
+        for target in block.successors:
+            if target not in loop.members:
+                add_edge_like(target, block, copy)
+
+    replace_block(preheader.terminator, loop.header, guard[0])
+    for phi in phis(loop.header):
+        replace_block(phi, preheader, slow)
+    return [*guard, *fast.values(), slow]
