@@ -31,6 +31,11 @@ def _gather(frame: Frame, instr: Instr) -> Leaves:
     return frame.all_leaves(instr.args)
 
 
+def _record(frame: Frame, instr: Instr) -> Leaves:
+    frame.layouts.of(instr.op.rule(instr))  # Refuses a value that is too large.
+    return _gather(frame, instr)
+
+
 def _get(frame: Frame, instr: Instr) -> Leaves:
     part = frame.layouts.follow(instr.args[0].type, instr.path)
     return frame.leaves(instr.args[0])[part.start : part.stop]
@@ -198,8 +203,8 @@ def _check_init(frame: Frame, instr: Instr) -> Leaves:
 
 EMITTERS: dict[Opcode, Emitter] = {
     op.COPY: _gather,
-    op.TUPLE: _gather,
-    op.STRUCT: _gather,
+    op.TUPLE: _record,
+    op.STRUCT: _record,
     op.GET: _get,
     op.WITH: _with,
     op.VARIANT: _make_variant,

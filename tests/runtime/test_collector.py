@@ -1,0 +1,118 @@
+"""What the collector frees. The programs in tests/cases/collector test what it keeps."""
+
+import resource
+
+from support.command import execute
+from support.programs import build_text
+
+MIB = 1 << 20
+
+STATUS = """
+use io;
+def status(field: string) -> int {
+    let lines := io.read_file("/proc/self/status").unwrap().lines();
+    return lines.filter(fn(line) => line.starts_with(field))[0].words()[1].to_int().unwrap() * 1024;
+}
+"""
+
+
+def measured(text, folder):
+    """The numbers that a program prints, which may come from `status`."""
+    run = execute(build_text(STATUS + text, folder))
+    assert run.status == 0, run.stderr
+    return [*map(int, run.stdout.split())]
+
+
+def test_twenty_million_cycles_stay_under_32_mib(tmp_path):
+    text = """
+    class Node { other: Option[Node], n: int }
+    let recent := [Node(None, 0); 16];
+    for i in 0..20_000_000 {
+        let a := Node(None, i);
+        a.other := Some(Node(Some(a), i));
+        recent[i % 16] := a;
+    }
+    print(recent[15].other.unwrap().other.unwrap().n, status("VmHWM"));
+    """
+    last, peak = measured(text, tmp_path)
+    assert last == 19_999_999
+    assert peak < 32 * MIB
+
+
+def test_a_list_of_ten_million_is_marked_and_its_memory_returned(tmp_path):
+    text = """
+    class Node { next: Option[Node] }
+    def build() -> int {
+        var head: Option[Node] := None;
+        for _ in 0..10_000_000 { head := Some(Node(head)); }
+        var count := 0;
+        while let Some(node) := head { count += 1; head := node.next; }
+        return count;
+    }
+    print(build(), status("VmRSS"));
+    var kept := "";
+    for i in 0..10_000_000 { kept := str(i); }
+    print(kept, status("VmRSS"));
+    """
+    count, before, _, after = measured(text, tmp_path)
+    assert count == 10_000_000
+    assert before > 70 * MIB
+    assert after < 32 * MIB
+
+
+def test_a_dead_reference_is_no_root(tmp_path):
+    text = """
+    def churn(depth: int) -> int {
+        if depth == 0 { return status("VmHWM"); }
+        let big := [depth; 1_000_000];
+        let label := str(depth);
+        let sum := big.sum() + str(label.len()).len() + big.len();
+        return max(churn(depth - 1), sum + label.len());
+    }
+    print(churn(40));
+    """
+    [peak] = measured(text, tmp_path)
+    assert peak < 80 * MIB
+
+
+def test_appending_to_a_string_copies_little(tmp_path):
+    """Copying the whole string at each turn would move a terabyte."""
+    text = 'var s := ""; for i in 0..1_000_000 { s += "ab"; } print(s.len());'
+    program = build_text(text, tmp_path)
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+    assert execute(program, preexec_fn=limit).stdout == "2000000\n"
+
+
+def test_running_out_of_memory_is_a_panic(tmp_path):
+    text = """
+    class Node { next: Option[Node], text: string }
+    print("start");
+    var head: Option[Node] := None;
+    while true { head := Some(Node(head, str(head.is_some()) + "!")); }
+    """
+    program = build_text(text, tmp_path, opt_level=0)
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (200 * MIB, 200 * MIB))
+
+    assert execute(program, preexec_fn=limit) == (101, "start\n", "panic: out of memory\n")
+
+
+def test_stress_poisons_what_it_frees(tmp_path):
+    (tmp_path / "peek.c").write_text(
+        "static unsigned char *kept;\n"
+        "void keep(unsigned char *bytes) { kept = bytes; }\n"
+        "unsigned char peek(void) { return kept[0]; }\n"
+    )
+    text = """
+    extern def keep(bytes: [u8]);
+    extern def peek() -> u8;
+    keep([7; 100]);
+    print(peek(), str(peek()), peek());
+    """
+    program = build_text(text, tmp_path, link_files=[tmp_path / "peek.c"])
+    assert execute(program).stdout == "7 7 7\n"
+    assert execute(program, env={"TOY_GC_STRESS": 1}).stdout == f"7 7 {0xDB}\n"
