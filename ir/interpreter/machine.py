@@ -22,7 +22,7 @@ from toyc.ir.position import Position
 PANIC_STATUS: Final = 101
 
 _MOST_FRAMES: Final = 1 << 19
-_MOST_STACK_BYTES: Final = 1 << 29
+_MOST_STACK_BYTES: Final = 1 << 28
 _TALLEST_FRAMELESS: Final = 8
 
 
@@ -109,7 +109,7 @@ class _Machine:
         return stand_in
 
     def _compile(self, function: Function) -> Any:
-        operations = Operations(self._namespace, self._system, self._frameless)
+        operations = Operations(function, self._namespace, self._system, self._frameless)
         lines = translate(function, operations, has_frame=function not in self._frameless)
         file = f"<TAC function {len(self._translated)}>"
         self._translated[file] = function, [line.instr for line in lines]

@@ -14,8 +14,11 @@ from toyc.ir.interpreter.shortcuts import shortcut
 from toyc.ir.interpreter.system import System
 from toyc.ir.module import Function, Global, Instr
 from toyc.ir.opcodes import Opcode
-from toyc.ir.types import STRING, UNIT, Path, Variant
+from toyc.ir.types import STRING, UNIT, IntType, Path, Variant
 from toyc.ir.values import Const, Value, Var
+
+_HUGE_FUNCTION: Final = 5000
+"""Beyond so many instructions, the shortcuts for integers cost more to compile than they save."""
 
 
 class _Code(NamedTuple):
@@ -37,10 +40,13 @@ _ON_VALUES: Final[dict[Opcode, Callable[..., object]]] = {
 class Operations:
     """Translates the instructions of one function, whose variables become Python's locals."""
 
-    def __init__(self, namespace: Namespace, system: System, frameless: Set[Function]) -> None:
+    def __init__(
+        self, function: Function, namespace: Namespace, system: System, frameless: Set[Function]
+    ) -> None:
         self._namespace = namespace
         self._system = system
         self._frameless = frameless
+        self._is_huge = sum(len(block.instrs) for block in function.blocks) > _HUGE_FUNCTION
         self._locals: dict[Var, str] = {}
         self.assigned_globals: dict[str, None] = {}
 
@@ -125,6 +131,8 @@ class Operations:
         function = floats.C_MATH.get(instr.op.name) or evaluator(instr)
         name = self._namespace.define((instr.op, instr.args[0].type, instr.subject), function)
         call = f"{name}({_plain(instr, args)})"
+        if self._is_huge and isinstance(instr.args[0].type, IntType):
+            return _Code(call)
         return _Code(shortcut(instr, args, call) or call)
 
 
