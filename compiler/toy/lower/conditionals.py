@@ -29,6 +29,7 @@ def if_(frame: Frame, node: tree.If, deliver: statements.Deliver) -> None:
     if node.otherwise:
         deliver(frame, node.otherwise)
     builder.enter(done)
+    frame.at(node.span)
 
 
 def require(
@@ -75,7 +76,7 @@ def logical(frame: Frame, node: tree.Logical, into: Var | None) -> Value:
     expressions.assign(frame, result, node.operands[-1])
     builder.jump(done)
     builder.enter(decided)
-    builder.assign(result, FALSE if node.operator == "&&" else TRUE)
+    frame.at(node.span).assign(result, FALSE if node.operator == "&&" else TRUE)
     builder.enter(done)
     return result
 

@@ -74,16 +74,22 @@ class Frame:
 
     # ---- Variables
 
+    def has_cell(self, variable: source.Variable) -> bool:
+        """Whether closures share the variable, so that it lives in an object of its own."""
+        if not (variable.is_captured and variable.is_assigned and self.enclosing):
+            return False
+        return variable in self.unit.shared_in(self.enclosing)
+
     def declare(self, variable: source.Variable, scope: Span) -> Var:
         """The home of a local variable. The sides of a `|` pattern each ask for the same one."""
         if variable not in self.homes:
             type = self.lower(variable.type)
-            if variable.needs_cell:
+            if self.has_cell(variable):
                 type = self.unit.types.cell(type)
             last_line, _ = scope.source.locate(max(scope.start, scope.end - 1))
             origin = Origin(variable.name, variable.span.position, last_line)
             home = self.homes[variable] = self.builder.function.new_var(type, variable.name, origin)
-            if variable.is_assigned and not variable.needs_cell:
+            if variable.is_assigned and not self.has_cell(variable):
                 self._assigned.add(home)
         return self.homes[variable]
 

@@ -82,8 +82,7 @@ def _write_instance(builder: Builder, restarts: Restarts, body: tree.Block) -> N
 
 def write_body(frame: Frame, body: tree.Block) -> None:
     give(frame, body)
-    closing_brace = body.span._replace(start=body.span.end - 1)
-    frame.at(closing_brace).give(NOTHING)
+    frame.builder.give(NOTHING)
 
 
 def give(frame: Frame, node: tree.Expression) -> None:

@@ -20,7 +20,7 @@ from toyc.compiler.toy.typed import tree
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.module import Block
-from toyc.ir.values import Const, Value, Var
+from toyc.ir.values import TRUE, Const, Value, Var
 
 Subject: TypeAlias = "Value | list[Subject]"
 """What is matched. A tuple that is written out is kept as its elements, and not built."""
@@ -64,6 +64,7 @@ def match_(frame: Frame, node: tree.Match, deliver: statements.Deliver) -> None:
     _spread(frame, subject, rows, [arm.pattern for arm in node.arms])
     _choose(frame, rows, None)
     frame.builder.enter(done)
+    frame.at(node.span)
 
 
 def require_match(frame: Frame, node: tree.Matches, scope: Span, otherwise: Block) -> None:
@@ -233,7 +234,8 @@ def _enter_case(
     builder = frame.at(first.span)
     if isinstance(first, tree.Equals):
         if otherwise:
-            fits = builder.emit(op.EQ, value, Const(value.type, first.value))
+            wanted = Const(value.type, first.value)
+            fits = value if wanted == TRUE else builder.emit(op.EQ, value, wanted)
             builder.go_on_if(fits, "case", otherwise)
         return
     assert isinstance(first, tree.VariantPattern) and isinstance(value.type, tac.EnumType)

@@ -76,7 +76,7 @@ class Place(NamedTuple):
 
 def plain_home(frame: Frame, variable: source.Variable, scope: Span) -> Var | None:
     """The TAC variable into which a new variable's first value may be computed."""
-    if variable.is_global or variable.needs_cell:
+    if variable.is_global or frame.has_cell(variable):
         return None
     home = frame.declare(variable, scope)
     return None if home.type == tac.UNIT else home
@@ -89,7 +89,7 @@ def define(frame: Frame, variable: source.Variable, value: Value, scope: Span) -
         builder.emit(op.INIT_GLOBAL, value, subject=frame.unit.global_(variable))
         return
     home = frame.declare(variable, scope)
-    if variable.needs_cell:
+    if frame.has_cell(variable):
         builder.emit(op.NEW, value, subject=home.type, into=home)
     elif value is not home:
         builder.assign(home, value)
@@ -104,7 +104,7 @@ def locate(frame: Frame, node: tree.Expression, before: tree.Expression | None =
         case tree.Read(variable) if variable.is_global:
             is_checked = not may_be_unset(frame, variable)
             return Place(InGlobal(frame.unit.global_(variable), is_checked), node.span)
-        case tree.Read(variable) if variable.needs_cell:
+        case tree.Read(variable) if frame.has_cell(variable):
             return Place(InObject(frame.homes[variable]), node.span, (0,))
         case tree.Read(variable):
             return Place(InValue(frame.homes[variable]), node.span)

@@ -34,8 +34,11 @@ def block(frame: Frame, node: tree.Block, deliver: Deliver) -> None:
         _statement(frame, statement)
     if node.value and builder.reachable:
         deliver(frame, node.value)
-    elif node.diverges:
-        builder.emit(op.UNREACHABLE)
+    else:
+        # What leaves the block stands at its closing brace, for a debugger to step to.
+        frame.at(node.span._replace(start=max(0, node.span.end - 1)))
+        if node.diverges:
+            builder.emit(op.UNREACHABLE)
     frame.scopes.pop()
 
 
@@ -72,7 +75,7 @@ def _declare(frame: Frame, binder: tree.Pattern, value: tree.Expression | None) 
     match binder, value:
         case tree.Bind(variable), None:
             frame.declare(variable, scope)
-            if variable.needs_cell:
+            if frame.has_cell(variable):
                 places.define(frame, variable, undefined(frame.lower(variable.type)), scope)
         case tree.Bind(variable), tree.Expression():
             into = places.plain_home(frame, variable, scope)

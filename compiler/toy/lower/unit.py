@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from toyc.compiler.toy.lower.sharing import shared_variables
 from toyc.compiler.toy.lower.types import TypeTable
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import types as toy
@@ -45,12 +46,18 @@ class Unit:
         self.pending: deque[Callable[[], None]] = deque()
         """Each writes the body of a function that has been asked for."""
         self.interfaces: defaultdict[toy.Type, InterfaceUses] = defaultdict(InterfaceUses)
+        self._shared: dict[source.Function, set[source.Variable]] = {}
         self._globals: dict[source.Variable, Global] = {}
         self._externs: dict[source.Function, Extern] = {}
 
     def write_pending(self) -> None:
         while self.pending:
             self.pending.popleft()()
+
+    def shared_in(self, function: source.Function) -> set[source.Variable]:
+        if function not in self._shared:
+            self._shared[function] = shared_variables(function.body)
+        return self._shared[function]
 
     def global_(self, variable: source.Variable) -> Global:
         if variable not in self._globals:
