@@ -15,6 +15,7 @@ from toyc.compiler.toy.typed.declarations import Function
 from toyc.compiler.toy.typed.walk import walk
 
 _TOP_LEVEL_NAME = "<top level>"
+_NODES_WITH_DETAILS = (tree.Call, tree.FunctionValue, tree.Try, tree.Lambda)
 
 
 def check_module(session: Session, namespace: Namespace) -> None:
@@ -114,14 +115,15 @@ def _fill_in_types(cx: Context, body: tree.Block) -> None:
         for node in walk(body):
             if isinstance(node, tree.Expression):
                 span = node.span
-                node.type = resolve(node.type)
-                if isinstance(node, (tree.Call, tree.FunctionValue, tree.Try, tree.Lambda)):
+                if node.type.is_open:
+                    node.type = resolve(node.type)
+                if isinstance(node, _NODES_WITH_DETAILS):
                     _fill_in_details(node)
     except limits.TypeTooLargeError:
         limits.give_up(cx.report, span)
 
 
-def _fill_in_details(node: tree.Call | tree.FunctionValue | tree.Try | tree.Lambda) -> None:
+def _fill_in_details(node: tree.Expression) -> None:
     match node:
         case tree.Call() | tree.FunctionValue():
             node.type_arguments = tuple([resolve(type) for type in node.type_arguments])

@@ -7,7 +7,7 @@ too large. Only types are handled, and each body is looked at once, so it costs 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -87,6 +87,7 @@ class _Search:
     def run(self, roots: list[_Step]) -> None:
         seen: dict[_Need, Span] = {}
         waiting = roots[::-1]
+        parts = 0
         while waiting:
             step = waiting.pop()
             if step.need in seen:
@@ -98,20 +99,23 @@ class _Search:
             except limits.TypeTooLargeError:
                 self._report_growth(step)
                 return
-            if len(seen) > limits.INSTANCES + len(roots):
-                message = f"the program needs more than {limits.INSTANCES:,} instances of generics"
-                self._report.error(step.span, message)
+            for need, span in reversed(self._following(step.need)):
+                parts += need.size
+                waiting.append(_Step(need, span or step.span, step))
+            if len(seen) > limits.INSTANCES + len(roots) or parts > limits.INSTANCE_PARTS:
+                self._report.error(
+                    step.span,
+                    "the program needs too many instances of its generics",
+                    f"there may be {limits.INSTANCES:,}, "
+                    f"whose types have {limits.INSTANCE_PARTS:,} parts in all",
+                )
                 return
-            following = [
-                _Step(need, span or step.span, step) for need, span in self._following(step.need)
-            ]
-            waiting += reversed(following)
         sizes = ValueSizes(self._report)
         for need, span in seen.items():
             if need.what == "layout":
                 sizes.check(need.types[0], span)
 
-    def _following(self, need: _Need) -> Iterable[tuple[_Need, Span | None]]:
+    def _following(self, need: _Need) -> list[tuple[_Need, Span | None]]:
         what, types = need
         if not isinstance(what, Function):
             return [(inner, None) for inner in _needs_of_type(what, types[0])]

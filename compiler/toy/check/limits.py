@@ -15,6 +15,8 @@ VALUE_SIZE = 100_000
 """Numbers and references that one value holds directly, in its tuples, structs and enums."""
 INSTANCES = 100_000
 """Generic functions and types, counted once for each set of type arguments."""
+INSTANCE_PARTS = 10_000_000
+"""Parts of the types in all those instances and their bodies together."""
 MATCH_STEPS = 2_000_000
 """Patterns looked at to find whether one `match` covers every value."""
 

@@ -79,7 +79,8 @@ def last_dropped(block: tree.Block) -> Type:
     If that is `ERROR`, the statement may have been meant to leave, as a misspelt `panic` is.
     """
     last = block.statements[-1] if block.statements else None
-    return head(last.value.type) if isinstance(last, tree.Evaluate) else UNIT
+    type = head(last.value.type) if isinstance(last, tree.Evaluate) else UNIT
+    return UNIT if isinstance(type, Unknown) else type
 
 
 def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Block:

@@ -83,6 +83,8 @@ def is_number(type: Type) -> bool:
 
 def head(type: Type) -> Type:
     """`type`, with its outermost part as far as that is known."""
+    if not type.is_open:
+        return type
     end = _follow(type)
     while isinstance(type, Unknown) and type.found is not None:
         type.found, type = end, type.found

@@ -58,11 +58,6 @@ class Variable:
         self.is_assigned = False
         """Whether an assignment changes it, or a field that it holds by value."""
 
-    @property
-    def needs_cell(self) -> bool:
-        """Whether closures must share it. Otherwise a copy in each does as well."""
-        return self.is_captured and self.is_assigned
-
 
 class Function:
     """A `def`, an extern, a method of an interface, a field's default or a module's top level."""

@@ -171,7 +171,7 @@ def _target(target: tree.Target) -> str:
 
 
 def _variable(variable: Variable) -> str:
-    storage = "global " if variable.is_global else "shared " if variable.needs_cell else ""
+    storage = "global " if variable.is_global else "captured " if variable.is_captured else ""
     return f"{storage}{'var ' if variable.is_mutable else ''}{variable.name}: {variable.type}"
 
 

@@ -20,6 +20,7 @@ _Class = TypeVar("_Class")
 @dataclass_transform(eq_default=False)
 def _node(cls: type[_Class]) -> type[_Class]:
     """A dataclass with only a constructor, which is several times quicker to define."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` makes one up, slowly.
     return dataclass(eq=False, repr=False)(cls)
 
 

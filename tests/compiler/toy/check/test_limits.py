@@ -64,7 +64,7 @@ REFUSED = {
     ),
     "branching instances": (
         lines(30, "def f@[T](x: T) { f#([x]); f#((x, 1)); }") + "def f30[T](x: T) { }",
-        "the program needs more than 5,000 instances of generics",
+        "the program needs too many instances of its generics",
     ),
     "doubling structs": (
         "struct S0 { }" + lines(60, "struct S# { a: S@, b: S@ }"),

@@ -43,7 +43,7 @@ def test_how_variables_are_kept():
         def peek() -> int { return everywhere; }
     """)
     for closure in nodes(program, tree.Lambda):
-        captures = [(variable.name, variable.needs_cell) for variable in closure.captures]
+        captures = [(variable.name, variable.is_assigned) for variable in closure.captures]
         assert captures == [("copied", False), ("shared", True)]
     assert [variable.name for variable in program.modules[0].globals] == ["everywhere"]
 
