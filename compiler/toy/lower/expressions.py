@@ -11,7 +11,6 @@ from toyc.compiler.toy.lower import (
     closures,
     comparing,
     conditionals,
-    effects,
     formatting,
     interfaces,
     patterns,
@@ -94,7 +93,7 @@ def values(
         result = value(frame, node)
         if frame.may_change(result):
             if last_to_assign is None:
-                last_to_assign = _last_to_assign([*nodes, before], after=index)
+                last_to_assign = _last_to_assign(frame, [*nodes, before], after=index)
             if index < last_to_assign:
                 result = frame.snapshot(result)
         results.append(result)
@@ -103,14 +102,14 @@ def values(
 
 def held(frame: Frame, operand: Value, before: tree.Expression | None) -> Value:
     """An operand that keeps its value while `before` runs."""
-    if before and frame.may_change(operand) and effects.may_assign(before):
+    if before and frame.may_change(operand) and frame.unit.effects.may_assign(before):
         return frame.snapshot(operand)
     return operand
 
 
-def _last_to_assign(nodes: Sequence[tree.Expression | None], after: int) -> int:
+def _last_to_assign(frame: Frame, nodes: Sequence[tree.Expression | None], after: int) -> int:
     for index in range(len(nodes) - 1, after, -1):
-        if (node := nodes[index]) and effects.may_assign(node):
+        if (node := nodes[index]) and frame.unit.effects.may_assign(node):
             return index
     return after
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import arithmetic, effects, expressions, library, showing
+from toyc.compiler.toy.lower import arithmetic, expressions, library, showing
 from toyc.compiler.toy.lower.constants import number
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.typed import tree
@@ -40,7 +40,7 @@ def _concat(
             pieces = [frame.at(span).emit(op.CONCAT, *pieces)]
         piece = Const(tac.STRING, part) if isinstance(part, bytes) else _hole(frame, part)
         if assigns is None and frame.may_change(piece):
-            assigns = effects.may_assign(node)
+            assigns = frame.unit.effects.may_assign(node)
         pieces.append(frame.snapshot(piece) if assigns else piece)
     if len(pieces) < 2:
         return pieces[0] if pieces else string("")

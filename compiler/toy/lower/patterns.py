@@ -13,7 +13,7 @@ from functools import partial
 from typing import TypeAlias
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import conditionals, effects, expressions, places, statements
+from toyc.compiler.toy.lower import conditionals, expressions, places, statements
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
@@ -48,7 +48,7 @@ class _Row:
 
 
 def match_(frame: Frame, node: tree.Match, deliver: statements.Deliver) -> None:
-    guards_assign = any(arm.guard and effects.may_assign(arm.guard) for arm in node.arms)
+    guards_assign = any(arm.guard and frame.unit.effects.may_assign(arm.guard) for arm in node.arms)
     subject = _evaluate(frame, node.subject, guards_assign)
     done = frame.block("done")
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from toyc.compiler.toy.lower import (
     arithmetic,
-    effects,
     expressions,
     formatting,
     functions,
@@ -122,5 +121,5 @@ def _update(frame: Frame, target: tree.Expression, step: tree.Step) -> None:
         new = formatting.append(frame, old, step, place.variable)
     else:
         new = arithmetic.apply(frame, old, step, place.variable)
-    needs_new_check = checked is not place and effects.may_change_containers(step.operand)
-    places.store(frame, place if needs_new_check else checked, new)
+    must_check_again = frame.unit.effects.may_change_containers(step.operand)
+    places.store(frame, place if must_check_again else checked, new)

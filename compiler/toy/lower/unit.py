@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from toyc.compiler.toy.lower.effects import Effects
 from toyc.compiler.toy.lower.sharing import shared_variables
 from toyc.compiler.toy.lower.types import TypeTable
 from toyc.compiler.toy.typed import declarations as source
@@ -41,6 +42,7 @@ class Unit:
         self.module = Module()
         self.library = program.library
         self.types = TypeTable(self.module, program)
+        self.effects = Effects()
         self.functions: dict[tuple[source.Function | str, tuple[toy.Type, ...]], Function] = {}
         """By source function, or name of a generated one, and type arguments."""
         self.pending: deque[Callable[[], None]] = deque()
