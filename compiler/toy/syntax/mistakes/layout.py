@@ -41,6 +41,12 @@ class Layout:
             first -= 1
         return min(self.indentation(index) for index in range(first, brace + 1))
 
+    def is_outdented(self, index: int, brace: int) -> bool:
+        """Whether a token's indentation puts it outside the block that a `{` opens."""
+        head = self.head_indentation(brace)
+        stands_out = not self.starts_line(brace + 1) or self.indentation(brace + 1) > head
+        return self.line_start(index) > brace and stands_out and self.indentation(index) <= head
+
     def is_closed(self, opener: int, start: int) -> bool:
         """Whether a `(` or `[` that is open at `start` is closed within its statement."""
         kind = self._tokens[opener].kind

@@ -18,10 +18,11 @@ def unclosed_brace(scene: Scene) -> Mistake | None:
     layout, index = scene.layout, scene.index
     misaligned = layout.first_misaligned(braces[0], index)
     line_start = layout.line_start(index)
-    has_left_block = line_start > braces[0] and layout.indentation(
-        index
-    ) <= layout.head_indentation(braces[0]) < layout.indentation(braces[0] + 1)
-    if not (misaligned or has_left_block or scene.found.kind in (END, *ITEM_WORDS)):
+    if not (
+        misaligned
+        or layout.is_outdented(index, braces[0])
+        or scene.found.kind in (END, *ITEM_WORDS)
+    ):
         return None
 
     counts = range(1, min(scene.brace_surplus, _MOST_MISSING_BRACES) + 1)

@@ -30,8 +30,10 @@ _CONTINUATIONS = ("else", ";", ",", ")", "]", "}")
 def resume(scene: Scene) -> tuple[int, Stack] | None:
     """The next token worth parsing and the stack before it, or None if the rest is in doubt."""
     machine, tokens = scene.machine, scene.tokens
-    if "{" in scene.expected and scene.brace_surplus < 0:
-        return None  # The mistake may have cost a `{`, and its `}` would close the wrong block.
+    among_statements = scene.sequence.symbol in ("item*", "statement*")
+    lacks_opener = "{" in scene.expected and scene.brace_surplus < 0
+    if lacks_opener or (scene.brace_surplus and not among_statements):
+        return None  # The mistake may have cost a brace, and what follows would be misread.
     # An enum has no sequence on the stack. Its variants go on as if after a first one.
     after_variant = scene.sequence.symbol == "{" and machine.steps(scene.sequence, ["NAME", ","], 0)
     sequence = after_variant or scene.sequence
