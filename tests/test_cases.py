@@ -77,7 +77,7 @@ def pytest_generate_tests(metafunc):
 
 
 def in_sample(case, target):
-    """Each case runs on one foreign target. Those that test the stack run on all."""
-    if case.panic.startswith("stack overflow") or "deep" in case.name:
+    """Each case runs on one foreign target. Those on what differs most among them run on all."""
+    if case.panic.startswith("stack overflow") or case.name.startswith("targets/"):
         return True
     return target == FOREIGN_TARGETS[crc32(case.name.encode()) % len(FOREIGN_TARGETS)]

@@ -129,6 +129,7 @@ def perform(arguments: Sequence[str], /, **given: Any) -> int:
     try:
         with blamed_on("the command"):
             action = _choose_action({**given, "arguments": arguments})
+            terminal.reports_json = given["json"]
             options = _options(given, action.emit)
             status = action.perform(
                 Request(given["file"], arguments, given["stages"], options, terminal)
@@ -142,7 +143,7 @@ def perform(arguments: Sequence[str], /, **given: Any) -> int:
     except InternalError as error:
         terminal.fault(error)
         status = FAULTED
-    return status if terminal.finish(json=given["json"]) else FAILED
+    return status if terminal.finish() else FAILED
 
 
 def _choose_action(given: dict[str, Any]) -> _Action:

@@ -9,6 +9,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+_CLOSED_PIPE = 141
+"""What a shell reports for a program that SIGPIPE ends."""
+
 
 def main() -> NoReturn:
     # A compiler makes many objects and little garbage, so Python's collector can rest.
@@ -21,16 +24,10 @@ def main() -> NoReturn:
         status = run_command(sys.argv[1:])
     except KeyboardInterrupt:
         status = 128 + signal.SIGINT
-    except BrokenPipeError:
-        status = _CLOSED_PIPE
     if status:
         _drop_unwritten_output()
     gc.freeze()  # Spares the search for garbage on the way out.
     sys.exit(status)
-
-
-_CLOSED_PIPE = 141
-"""What a shell reports for a program that SIGPIPE ends."""
 
 
 def run_command(words: Sequence[str]) -> int:
@@ -49,6 +46,11 @@ def run_command(words: Sequence[str]) -> int:
     except click.ClickException as error:
         error.show()
         return error.exit_code
+    except BrokenPipeError:
+        return _CLOSED_PIPE
+    except OSError as error:  # click was printing the help.
+        click.echo(f"toyc: error: cannot write to standard output: {error.strerror}", err=True)
+        return 1
 
 
 def _leave_tidily(number: int, frame: object) -> NoReturn:

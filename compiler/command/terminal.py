@@ -23,6 +23,7 @@ class Terminal(Observer):
     def __init__(self, *, verbose: bool, timings: bool, headings: bool) -> None:
         self.headings = headings
         """Whether dumps need titles."""
+        self.reports_json = False
         self._verbose = verbose
         self._timings = timings
         self._interactive = bool(sys.stderr and sys.stderr.isatty())
@@ -87,9 +88,9 @@ class Terminal(Observer):
             self._say("".join(format_exception(error.__cause__, limit=-100)))
         self.diagnostic(error.diagnostic)
 
-    def finish(self, *, json: bool) -> bool:
+    def finish(self) -> bool:
         """Print the report if one is wanted, and say whether that worked."""
-        if json:
+        if self.reports_json:
             from toyc.compiler.command.report import json_report
 
             try:

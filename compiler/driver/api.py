@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.compilation import Compilation, Program
-from toyc.compiler.driver.errors import OptionError, blamed_on, error_at, unknown_name
+from toyc.compiler.driver.errors import OptionError, blamed_on, error_at
 from toyc.compiler.driver.observer import Build, Observer
 from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.pipeline import BACK_END, dump_names
@@ -51,7 +51,8 @@ def dump(
     asked = [stages] if isinstance(stages, str) else stages
     for name in asked:
         if name not in (*known, "all"):
-            raise unknown_name(f"stage of {compilation.name}:", name, [*known, "all"])
+            choices = f"choose from {', '.join(known)} and all"
+            raise OptionError(f"{compilation.name} has no stage `{name}`", choices)
     if not asked:
         raise OptionError("no stage is named")
     show = [name for name in known if name in asked or "all" in asked]
