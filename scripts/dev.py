@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run a tool from the project's own environment, .venv, setting that up first if need be.
 
-python3 scripts/dev.py toyc --run examples/hello.toy
+python3 scripts/dev.py toyc --run examples/mandelbrot.toy
 python3 scripts/dev.py pytest -n auto
 python3 scripts/dev.py ruff check
 """

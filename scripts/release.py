@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Build a program for many targets, smoke-run it, and write archives with a checksum file.
 
-    python scripts/release.py examples/hello.toy --version 1.0
+    python scripts/release.py examples/mandelbrot.toy --version 1.0
 
 Each build that this machine can run must exit with status 0 and print what the others print.
 Unless all is well, nothing is written. The same program always gives the same archives.

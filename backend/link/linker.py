@@ -69,17 +69,27 @@ def link_executable(
 def link_shared_library(externs: Collection[str], inputs: CInputs, cc: CCompiler) -> Path:
     """One library in the scratch folder, through which the interpreter finds every extern."""
     output = cc.scratch / "externs.so"
-    prefix = "_" if cc.target.system == "macos" else ""
-    # Nothing in the link calls the externs, so archives and libraries must be told to stay.
-    keep = [word for symbol in externs for word in ("-u", prefix + symbol)]
+    uses = cc.scratch / "externs.c"
+    uses.write_text(_references(externs, "_" if cc.target.system == "macos" else ""))
+    inputs = inputs._replace(files=[uses, *inputs.files])
+    words = [*_input_words(inputs, cc, debug=False), *_remember_folders(inputs, cc)]
     if cc.target.system == "linux":
-        keep += ["-Wl,--no-as-needed", "-Wl,-Bsymbolic"]
-    nothing = cc.scratch / "nothing.c"
-    nothing.write_text("typedef int a_link_needs_one_file;\n")
-    inputs = inputs._replace(files=[nothing, *inputs.files])
-    words = [*keep, *_input_words(inputs, cc, debug=False), *_remember_folders(inputs, cc)]
-    _link(cc, ["-shared", *words, "-lm", "-o", output], debug=False).check("linking")
+        # As in an executable, every symbol must be found, and the user's own come before libc's.
+        words += ["-Wl,-z,defs", "-Wl,-Bsymbolic"]
+    outcome = _link(cc, ["-shared", *words, "-lm", "-o", output], debug=False)
+    check_externs(outcome.output, externs, cc.target)
+    outcome.check("linking")
     return output
+
+
+def _references(symbols: Collection[str], prefix: str) -> str:
+    """C that mentions each symbol, so that the linker takes it from its archive or library."""
+    lines = ["typedef void function(void);"]
+    for number, symbol in enumerate(dict.fromkeys(symbols)):
+        spelling = "".join(f"\\{byte:03o}" for byte in (prefix + symbol).encode())
+        lines.append(f'function toy_extern_{number} __asm__("{spelling}");')
+        lines.append(f"function *toy_use_{number} = toy_extern_{number};")
+    return "\n".join(lines) + "\n"
 
 
 def _link(cc: CCompiler, words: Sequence[str | Path], debug: bool) -> Outcome:

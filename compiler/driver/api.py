@@ -14,11 +14,10 @@ from typing import TYPE_CHECKING
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.compilation import Compilation, Program
-from toyc.compiler.driver.errors import OptionError, blamed_on, error_at
+from toyc.compiler.driver.errors import OptionError, blamed_on, located
 from toyc.compiler.driver.observer import Build, Observer
 from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.pipeline import BACK_END, dump_names
-from toyc.ir.errors import TacError
 
 if TYPE_CHECKING:
     from toyc.compiler.driver.workshop import Workshop
@@ -118,20 +117,12 @@ def interpret(
     as_lowered = options.opt_level == 0 and not options.passes and not options.remarks
     with compilation.reporting("the interpreter"), ExitStack() as exits:
         module = compilation.front("tac" if as_lowered else "tac-opt")
-        libraries = []
-        if options.link_files or options.libraries:
-            from toyc.backend.link.linker import link_shared_library
-            from toyc.backend.targets import host_target
-
-            workshop = exits.enter_context(_workshop(compilation))
-            symbols = [extern.symbol for extern in module.externs]
-            cc = workshop.c_compiler(host_target())
-            libraries.append(link_shared_library(symbols, workshop.c_inputs, cc))
-        try:
+        with located(compilation.workspace, module.externs):
+            libraries = []
+            if options.link_files or options.libraries:
+                workshop = exits.enter_context(_workshop(compilation))
+                libraries.append(workshop.shared_library([each.symbol for each in module.externs]))
             return host.interpret(module, list(arguments), libraries)
-        except TacError as error:
-            place = error_at(error.position, error.message, compilation.workspace)
-            raise CompileError([place]) from None
 
 
 def runtime_path(options: Options = _DEFAULTS, observer: Observer | None = None) -> Path:

@@ -5,12 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from toyc.backend.errors import BuildError
+from toyc.backend.errors import BuildError, ExternError
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.source import Span
 from toyc.compiler.workspace import Workspace
+from toyc.ir.errors import TacError
 from toyc.ir.position import Position
+
+if TYPE_CHECKING:
+    from toyc.ir.module import Extern
 
 _WORD = re.compile(r"[@%]?\w+|.?")
 
@@ -43,7 +48,24 @@ def unknown_name(kind: str, name: str, known: Sequence[str]) -> OptionError:
     return OptionError(f"unknown {kind} `{name}`", f"choose from {', '.join(known)}")
 
 
-def error_at(
+@contextmanager
+def located(workspace: Workspace, externs: Sequence[Extern] = ()) -> Iterator[None]:
+    """Turn a refusal of the TAC, or of some of these externs, into errors in the source."""
+    try:
+        yield
+    except TacError as error:
+        raise CompileError([_error_at(error.position, error.message, workspace)]) from None
+    except ExternError as error:
+        raise CompileError(
+            [
+                _error_at(extern.position, fault.message, workspace, fault.help)
+                for extern in externs
+                if (fault := error.faults.get(extern.symbol))
+            ]
+        ) from None
+
+
+def _error_at(
     position: Position | None, message: str, workspace: Workspace, help: str | None = None
 ) -> Diagnostic:
     """An error at a place that TAC recorded, whose source may not be at hand."""

@@ -22,7 +22,7 @@ def run_chosen_passes(module: Module, context: Context) -> None:
             from toyc.ir.verifier import verify
 
             with blamed_on(f"the TAC that the pass `{done.name}` left"):
-                verify(module)
+                verify(module, ssa=True)
 
     if options.passes is None:
         passes = pipeline.default_passes(options.opt_level)

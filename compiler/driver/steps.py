@@ -7,12 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from toyc.backend.errors import ExternError
-from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.diagnostics import Diagnostic
 from toyc.compiler.driver.context import Context, TargetContext
-from toyc.compiler.driver.errors import error_at
+from toyc.compiler.driver.errors import located
 from toyc.compiler.source import Source
-from toyc.ir.errors import TacError
 
 if TYPE_CHECKING:
     from toyc.compiler.parsing.tokens import Token
@@ -42,18 +40,16 @@ def check_toy(file: File, context: Context) -> Program:
 def lower_toy(program: Program, context: Context) -> Module:
     from toyc.compiler.toy.lower import lower
 
-    return _verified(lower(program), context)
+    return _verified(lower(program), context, ssa=False)
 
 
 def parse_tac(source: Source, context: Context) -> Module:
     from toyc.ir.text.parser import parse_module
     from toyc.ir.verifier import verify
 
-    try:
+    with located(context.workspace):
         module = parse_module(source.text, source.name)
         verify(module)
-    except TacError as error:
-        raise CompileError([error_at(error.position, error.message, context.workspace)]) from None
     return module
 
 
@@ -61,7 +57,7 @@ def make_ssa(module: Module, context: Context) -> Module:
     from toyc.ir.passes.ssa import construct_ssa
 
     construct_ssa(module)
-    return _verified(module, context)
+    return _verified(module, context, ssa=True)
 
 
 def optimise_tac(module: Module, context: Context) -> Module:
@@ -74,10 +70,8 @@ def optimise_tac(module: Module, context: Context) -> Module:
 def generate_llvm(module: Module, context: TargetContext) -> str:
     from toyc.backend.codegen import generate
 
-    try:
+    with located(context.workspace):
         return generate(module, context.toolchain.target, context.options.debug)
-    except TacError as error:
-        raise CompileError([error_at(error.position, error.message, context.workspace)]) from None
 
 
 def optimise_llvm(text: str, context: TargetContext) -> str:
@@ -99,17 +93,8 @@ def emit_object(text: str, context: TargetContext) -> bytes:
 
 
 def link(code: bytes, context: TargetContext) -> bytes:
-    externs = context.module.externs
-    try:
-        return context.toolchain.link(code, [extern.symbol for extern in externs])
-    except ExternError as error:
-        raise CompileError(
-            [
-                error_at(extern.position, fault.message, context.workspace, fault.help)
-                for extern in externs
-                if (fault := error.faults.get(extern.symbol))
-            ]
-        ) from None
+    with located(context.workspace, context.module.externs):
+        return context.toolchain.link(code, [extern.symbol for extern in context.module.externs])
 
 
 def show_toy_tokens(tokens: list[Token], context: Context) -> str:
@@ -140,9 +125,9 @@ def show_text(text: str, context: TargetContext) -> str:
     return text
 
 
-def _verified(module: Module, context: Context) -> Module:
+def _verified(module: Module, context: Context, *, ssa: bool) -> Module:
     if context.options.verify_each:
         from toyc.ir.verifier import verify
 
-        verify(module)
+        verify(module, ssa=ssa)
     return module

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
 
 from toyc.backend.link.cc import CCompiler
-from toyc.backend.link.linker import CInputs
+from toyc.backend.link.linker import CInputs, link_shared_library
 from toyc.backend.llvm.embedded import EmbeddedLlvm
-from toyc.backend.targets import Target
+from toyc.backend.targets import Target, host_target
 from toyc.backend.toolchain import Settings, Toolchain
 from toyc.backend.tools import Tools
 from toyc.compiler.driver.observer import Observer
@@ -53,6 +53,10 @@ class Workshop:
 
     def c_compiler(self, target: Target) -> CCompiler:
         return CCompiler(target, self.options.cc, self.tools, self.scratch)
+
+    def shared_library(self, externs: Sequence[str]) -> Path:
+        """The user's C code, in a form that the interpreter can load."""
+        return link_shared_library(externs, self.c_inputs, self.c_compiler(host_target()))
 
     def for_each_target(
         self, work: Callable[[Toolchain], _Result], *, run_here: bool = False

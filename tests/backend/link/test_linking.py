@@ -47,6 +47,7 @@ def test_a_library_of_the_system(mode, folder):
     "how",
     [
         "--interpret",
+        "--interpret -lm",
         "-O2",
         "--cc=gcc",
         "--target=wasm32-wasi",
@@ -56,7 +57,7 @@ def test_a_library_of_the_system(mode, folder):
 )
 def test_an_undefined_extern_is_an_error_at_its_declaration(how, triple, need):
     need("gcc")
-    run = toyc(how, "uses.toy")
+    run = toyc(*how.split(), "uses.toy")
     assert run.status == 1
     assert run.stderr.startswith("uses.toy:2:12: error: nothing defines the C function `triple`")
 
