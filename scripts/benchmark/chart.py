@@ -11,7 +11,7 @@ from scripts.benchmark.run_time import Ratios
 COLOURS = {"TOY": "#e8702a", "Go": "#3d9bc9", "OCaml": "#9a86c9"}
 INK = "#7a828c"
 
-WIDTH, TOP, LEFT, RIGHT = 760, 76, 130, 56
+WIDTH, TOP, LEFT, RIGHT = 760, 76, 148, 56
 BAR, GAP = 11, 12
 WIDEST_RATIO = 6
 """A longer bar is cut short and marked, so that it does not flatten the others."""

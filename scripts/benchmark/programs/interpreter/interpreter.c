@@ -54,14 +54,37 @@ static Node *make(Node contents) {
     return node;
 }
 
-static Node *number(long value) { return make((Node){NUMBER, .number = value}); }
-static Node *variable(long slot) { return make((Node){VARIABLE, .variable = slot}); }
-static Node *binary(Operator op, Node *a, Node *b) { return make((Node){BINARY, .binary = {op, a, b}}); }
-static Node *assign(long slot, Node *value) { return make((Node){ASSIGN, .assign = {slot, value}}); }
-static Node *branch(Node *test, Node *a, Node *b) { return make((Node){IF, .branch = {test, a, b}}); }
-static Node *loop(Node *test, Node *body) { return make((Node){WHILE, .loop = {test, body}}); }
-static Node *block(long count, Node **nodes) { return make((Node){BLOCK, .block = {count, nodes}}); }
-static Node *increment(long slot) { return assign(slot, binary(ADD, variable(slot), number(1))); }
+static Node *number(long value) {
+    return make((Node){NUMBER, .number = value});
+}
+
+static Node *variable(long slot) {
+    return make((Node){VARIABLE, .variable = slot});
+}
+
+static Node *binary(Operator op, Node *a, Node *b) {
+    return make((Node){BINARY, .binary = {op, a, b}});
+}
+
+static Node *assign(long slot, Node *value) {
+    return make((Node){ASSIGN, .assign = {slot, value}});
+}
+
+static Node *branch(Node *test, Node *a, Node *b) {
+    return make((Node){IF, .branch = {test, a, b}});
+}
+
+static Node *loop(Node *test, Node *body) {
+    return make((Node){WHILE, .loop = {test, body}});
+}
+
+static Node *block(long count, Node **nodes) {
+    return make((Node){BLOCK, .block = {count, nodes}});
+}
+
+static Node *increment(long slot) {
+    return assign(slot, binary(ADD, variable(slot), number(1)));
+}
 
 int main(int argc, char **argv) {
     long n = atol(argv[1]);

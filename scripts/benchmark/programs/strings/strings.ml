@@ -9,7 +9,9 @@ let random_below limit =
 let contains text part =
   let length = String.length part in
   let rec matches start i = i = length || (text.[start + i] = part.[i] && matches start (i + 1)) in
-  let rec from start = start + length <= String.length text && (matches start 0 || from (start + 1)) in
+  let rec from start =
+    start + length <= String.length text && (matches start 0 || from (start + 1))
+  in
   from 0
 
 let report rows =
