@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 import pickle
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -55,7 +56,8 @@ def _target_machine(machine: Machine) -> Any:
 
 
 def _parse(text: str, target_machine: Any) -> Any:
-    # The layout goes in first, because the parser takes unstated alignments from it.
+    # The parser takes unstated alignments from the layout, so it cannot be set afterwards.
+    text = re.sub(r"^target datalayout = .*", "", text, count=1, flags=re.MULTILINE)
     layout = f'target datalayout = "{target_machine.target_data}" '
     module = llvm.parse_assembly(layout + text, llvm.create_context())
     module.name = "program"

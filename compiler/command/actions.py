@@ -24,6 +24,7 @@ class Request(NamedTuple):
     file: str | None
     arguments: Sequence[str]
     stages: Sequence[str]
+    html: str
     options: Options
     terminal: Terminal
 
@@ -61,6 +62,13 @@ def _dump(request: Request) -> int:
     request.terminal.headings |= len(set(stages)) > 1 or "all" in stages
     request.terminal.headings |= bool(options.targets) and len(options.chosen_targets()) > 1
     api.dump(request.program(), stages, options, request.terminal)
+    return 0
+
+
+def _explore(request: Request) -> int:
+    from toyc.compiler.explorer import explore
+
+    explore(request.program(), request.html, request.options, request.terminal)
     return 0
 
 
@@ -104,6 +112,7 @@ _PARTICULAR = {
 }
 _WRITING = ("-o", "--out-dir", "--json", "--target")
 _BUILD = _Action(_build, _WRITING)
+_DUMP = _Action(_dump, ("--target",))
 _ACTIONS = {
     # By option: the name of its parameter, and the action.
     "--run": ("run", _Action(_run, ("--target", "arguments after --"))),
@@ -112,8 +121,9 @@ _ACTIONS = {
     "-c": ("object", _Action(_build, _WRITING, "object")),
     "-S": ("asm", _Action(_build, _WRITING, "asm")),
     "--emit-llvm": ("emit_llvm", _Action(_build, _WRITING, "llvm")),
-    "--dump-ir": ("dump_ir", _Action(_dump, ("--target",))),
-    "--stage": ("stages", _Action(_dump, ("--target",))),
+    "--dump-ir": ("dump_ir", _DUMP),
+    "--stage": ("stages", _DUMP),
+    "--html": ("html", _Action(_explore, ("--target",))),
     "--print-runtime": ("print_runtime", _Action(_print_runtime, ("--target",))),
     "--list-targets": ("list_targets", _Action(_list_targets, ())),
     "--list-passes": ("list_passes", _Action(_list_passes, ())),
@@ -124,7 +134,10 @@ _ACTIONS = {
 def perform(arguments: Sequence[str], /, **given: Any) -> int:
     """Act on the parsed options, and give the exit status."""
     terminal = Terminal(
-        verbose=given["verbose"], timings=given["timings"], headings=bool(given["dump_after"])
+        verbose=given["verbose"],
+        timings=given["timings"],
+        headings=bool(given["dump_after"]),
+        tac_format=given["dump_format"],
     )
     try:
         with blamed_on("the command"):
@@ -132,7 +145,7 @@ def perform(arguments: Sequence[str], /, **given: Any) -> int:
             terminal.reports_json = given["json"]
             options = _options(given, action.emit)
             status = action.perform(
-                Request(given["file"], arguments, given["stages"], options, terminal)
+                Request(given["file"], arguments, given["stages"], given["html"], options, terminal)
             )
     except OptionError as error:
         terminal.diagnostic(error.diagnostic)
@@ -147,7 +160,11 @@ def perform(arguments: Sequence[str], /, **given: Any) -> int:
 
 
 def _choose_action(given: dict[str, Any]) -> _Action:
+    if given["html"] in ("", "-"):
+        raise OptionError("--html takes the name of a file")
     chosen = {action: name for name, (key, action) in _ACTIONS.items() if given[key]}
+    if given["dump_format"] and not given["dump_after"]:
+        chosen.setdefault(_DUMP, "--format")
     if len(chosen) > 1:
         raise OptionError(" cannot go with ".join(list(chosen.values())[:2]))
     action, name = next(iter(chosen.items()), (_BUILD, "a build"))
@@ -167,6 +184,7 @@ def _options(given: dict[str, Any], emit: Emit) -> Options:
     if given["passes"] is not None:
         values["passes"] = _names([given["passes"]])
     values["dump_after"] = _names(given["dump_after"])
+    values["dump_format"] = given["dump_format"] or "text"
     return Options(emit=emit, **values)
 
 

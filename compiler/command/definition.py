@@ -7,10 +7,10 @@ from typing import Any, get_args
 import click
 
 from toyc.compiler.command.actions import perform
-from toyc.compiler.driver.options import Codegen
-from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_names
+from toyc.compiler.driver.options import Codegen, DumpFormat
+from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_notations
 
-_STAGES = [*dump_names(*FRONT_ENDS.values()), "all"]
+_STAGES = [*dump_notations(*FRONT_ENDS.values()), "all"]
 
 _EXAMPLES = """\b
 Examples:
@@ -18,6 +18,7 @@ Examples:
   toyc --run hello.toy -- Ada           build out of sight, and run with an argument
   toyc --interpret hello.toy            run without LLVM
   toyc --stage tac-opt hello.toy        see what the optimiser leaves
+  toyc --html hello.html hello.toy      explore every stage in a browser
   toyc --target all hello.toy           build dist/TARGET/hello for every target
   echo 'print(6 * 7);' | toyc --run     take the program from standard input
 
@@ -57,6 +58,9 @@ _SECTIONS = {
         _flag("--dump-ir", help="Print a stage (by default, tac) and stop."),
         _values("--stage", "stages", metavar="S", type=click.Choice(_STAGES),
                 help=f"The stage to print: {', '.join(_STAGES)}. Repeatable."),
+        _value("--format", "dump_format", metavar="F", type=click.Choice(get_args(DumpFormat)),
+               help="The form of a TAC dump: text, json, or dot for its graphs."),
+        _value("--html", metavar="PATH", help="Write a web page that shows every stage."),
         _flag("--with-std", help="Keep the standard library in TAC dumps."),
         _value("--passes", metavar="A,B", help="Run just these TAC passes."),
         _flag("--list-passes", help="List the TAC passes."),

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.errors import InternalError, refusal
 from toyc.compiler.driver.observer import Build, Observer
+from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_notations
 from toyc.compiler.render import render
 
 if TYPE_CHECKING:
@@ -19,19 +20,23 @@ _MOST_SHOWN = 100
 """Of each severity. A file that is not TOY at all has an error every few bytes."""
 
 
+def _takes_colour(stream: TextIO | None) -> bool:
+    refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return bool(stream and stream.isatty() and not refused)
+
+
 class Terminal(Observer):
-    def __init__(self, *, verbose: bool, timings: bool, headings: bool) -> None:
+    def __init__(
+        self, *, verbose: bool, timings: bool, headings: bool, tac_format: str | None
+    ) -> None:
         self.headings = headings
         """Whether dumps need titles."""
         self.reports_json = False
         self._verbose = verbose
         self._timings = timings
         self._interactive = bool(sys.stderr and sys.stderr.isatty())
-        self._colour = (
-            self._interactive
-            and not os.environ.get("NO_COLOR")
-            and os.environ.get("TERM") != "dumb"
-        )
+        self._colour = _takes_colour(sys.stderr)
+        self._tac_notation = "tac" if tac_format in (None, "text") else str(tac_format)
         self._diagnostics: list[Diagnostic] = []
         self._counts = {"error": 0, "warning": 0, "note": 0}
         self._builds: dict[str, Build] = {}
@@ -47,6 +52,12 @@ class Terminal(Observer):
 
     def dump(self, title: str, text: str) -> None:
         text = text.removesuffix("\n")
+        if _takes_colour(sys.stdout):
+            from toyc.compiler.highlight import colour
+
+            # A title that does not start with a stage is that of the TAC after a pass.
+            notation = dump_notations(*FRONT_ENDS.values()).get(title.split()[0], "tac")
+            text = colour(text, self._tac_notation if notation == "tac" else notation)
         self.print(f"==== {title} ====\n{text}\n" if self.headings else text)
 
     def remark(self, remark: Remark) -> None:

@@ -17,7 +17,7 @@ from toyc.compiler.driver.compilation import Compilation, Program
 from toyc.compiler.driver.errors import OptionError, blamed_on, located
 from toyc.compiler.driver.observer import Build, Observer
 from toyc.compiler.driver.options import Options
-from toyc.compiler.driver.pipeline import BACK_END, dump_names
+from toyc.compiler.driver.pipeline import BACK_END, dump_notations
 
 if TYPE_CHECKING:
     from toyc.compiler.driver.workshop import Workshop
@@ -46,7 +46,7 @@ def dump(
     The keys are the stages' names. With several targets, a back-end stage's key is `asm TARGET`.
     """
     compilation = Compilation(program, options, observer)
-    known = dump_names(compilation.front_end)
+    known = dump_notations(compilation.front_end)
     asked = [stages] if isinstance(stages, str) else stages
     for name in asked:
         if name not in (*known, "all"):
@@ -55,6 +55,10 @@ def dump(
     if not asked:
         raise OptionError("no stage is named")
     show = [name for name in known if name in asked or "all" in asked]
+    if options.dump_format != "text" and (others := [s for s in show if known[s] != "tac"]):
+        message = f"--format={options.dump_format} cannot go with the stage `{others[0]}`"
+        choices = ", ".join(name for name, notation in known.items() if notation == "tac")
+        raise OptionError(message, f"it is for the stages in TAC: {choices}")
     last = show[-1]
     with compilation.reporting("dumping"):
         if all(stage.name != last for stage in BACK_END):

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
-from toyc.compiler.driver.context import Context, TargetContext
+from toyc.compiler.driver.context import Context, Recorder, TargetContext
 from toyc.compiler.driver.errors import OptionError, blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
@@ -36,6 +36,7 @@ class Text(NamedTuple):
 
 
 Program: TypeAlias = StrPath | Text
+_AfterStage: TypeAlias = Callable[[Stage, Any, Any], None]
 
 
 class Compilation:
@@ -55,28 +56,38 @@ class Compilation:
             )
         self.front_end = FRONT_ENDS[ending]
 
-    def front(self, last: str, show: Collection[str] = ()) -> Any:
+    def front(self, last: str, show: Collection[str] = (), recorder: Recorder | None = None) -> Any:
         """Run the stages that all targets share, up to `last`, and give its result."""
         with blamed_on("reading"):
             source = self._read()
-        context = Context(source, self.workspace, self.options, self.observer)
+        context = Context(source, self.workspace, self.options, self.observer, recorder)
+        after_stage = recorder.after_stage if recorder else None
         stages = (*self.front_end.stages, *MIDDLE)
         try:
             [result] = map_on_deep_stacks(
-                lambda first: self._run(stages, first, context, last, show), [source]
+                lambda first: self._run(stages, first, context, last, show, after_stage), [source]
             )
         finally:
             self.tell(self.workspace.report.diagnostics)
         return result
 
     def back(
-        self, module: Module, toolchain: Toolchain, last: str, show: Collection[str] = ()
+        self,
+        module: Module,
+        toolchain: Toolchain,
+        last: str,
+        show: Collection[str] = (),
+        *,
+        after_stage: _AfterStage | None = None,
+        line_tables: bool = False,
     ) -> Any:
         """Run one target's stages up to `last`, and give its result."""
-        context = TargetContext(module, self.workspace, self.options, toolchain, self.tell)
+        context = TargetContext(
+            module, self.workspace, self.options, toolchain, self.tell, line_tables
+        )
         several = len(self.options.chosen_targets()) > 1
         label = f" {toolchain.target.name}" if several else ""
-        return self._run(BACK_END, module, context, last, show, label)
+        return self._run(BACK_END, module, context, last, show, after_stage, label)
 
     def tell(self, diagnostics: Sequence[Diagnostic]) -> None:
         """Pass on what the observer has not heard yet: targets often fail alike."""
@@ -109,11 +120,12 @@ class Compilation:
         context: Context | TargetContext,
         last: str,
         show: Collection[str],
+        after_stage: _AfterStage | None,
         label: str = "",
     ) -> Any:
         for stage in stages:
             wanted = stage.name == last or stage.name in show
-            if stage.aside and not wanted:
+            if stage.aside and not wanted and not after_stage:
                 continue
             title = stage.name + label
             with blamed_on(f"the stage `{stage.name}`"):
@@ -125,6 +137,8 @@ class Compilation:
                 if stage.show and stage.name in show:
                     self.dumps[title] = stage.show(result, context)
                     self.observer.dump(title, self.dumps[title])
+                if after_stage:
+                    after_stage(stage, result, context)
             if stage.name == last:
                 return result
             if not stage.aside:

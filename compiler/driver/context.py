@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from toyc.compiler.diagnostics import Diagnostic
 from toyc.compiler.driver.observer import Observer
@@ -13,7 +13,17 @@ from toyc.compiler.workspace import Workspace
 
 if TYPE_CHECKING:
     from toyc.backend.toolchain import Toolchain
+    from toyc.compiler.driver.pipeline import Stage
     from toyc.ir.module import Module
+    from toyc.ir.passes.context import Pass, Remark
+
+
+class Recorder(Protocol):
+    """Is shown each result at once, before the next step changes it in place."""
+
+    def after_stage(self, stage: Stage, result: Any, context: Context) -> None: ...
+
+    def after_pass(self, done: Pass, module: Module, remarks: Sequence[Remark]) -> None: ...
 
 
 class Context(NamedTuple):
@@ -23,6 +33,7 @@ class Context(NamedTuple):
     workspace: Workspace
     options: Options
     observer: Observer
+    recorder: Recorder | None = None
 
 
 class TargetContext(NamedTuple):
@@ -34,3 +45,5 @@ class TargetContext(NamedTuple):
     toolchain: Toolchain
     tell: Callable[[Sequence[Diagnostic]], None]
     """Reports notes. Errors are raised, since they stop only this target."""
+    line_tables: bool = False
+    """Give each instruction its source line, and no other debug information."""

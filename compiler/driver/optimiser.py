@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from toyc.compiler.driver.context import Context
 from toyc.compiler.driver.errors import blamed_on
+from toyc.compiler.driver.steps import show_tac
 from toyc.ir.module import Module
 from toyc.ir.passes import pipeline
 from toyc.ir.passes.context import Pass, Remark
@@ -11,25 +12,29 @@ from toyc.ir.passes.context import Pass, Remark
 
 def run_chosen_passes(module: Module, context: Context) -> None:
     options, observer = context.options, context.observer
+    remarks: list[Remark] = []
+    recorded = 0
 
     def after_each(done: Pass, seconds: float) -> None:
+        nonlocal recorded
         observer.timing(f"pass {done.name}", seconds)
         if done.name in options.dump_after or "all" in options.dump_after:
-            from toyc.ir.text.printer import print_module
-
-            observer.dump(f"after {done.name}", print_module(module, options.with_std))
+            observer.dump(f"after {done.name}", show_tac(module, context))
         if options.verify_each:
             from toyc.ir.verifier import verify
 
             with blamed_on(f"the TAC that the pass `{done.name}` left"):
                 verify(module, ssa=True)
+        if context.recorder:
+            context.recorder.after_pass(done, module, remarks[recorded:])
+            recorded = len(remarks)
 
     if options.passes is None:
         passes = pipeline.default_passes(options.opt_level)
     else:
         passes = [pipeline.PASSES[p] if isinstance(p, str) else p for p in options.passes]
-    remarks: list[Remark] | None = [] if options.remarks else None
-    pipeline.run_passes(module, passes, after_each, remarks)
-    if remarks is not None:
+    wanted = options.remarks or context.recorder
+    pipeline.run_passes(module, passes, after_each, remarks if wanted else None)
+    if options.remarks:
         for remark in pipeline.explain(module, remarks):
             observer.remark(remark)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 StrPath: TypeAlias = str | PathLike[str]
 Emit = Literal["executable", "object", "asm", "llvm"]
 Codegen = Literal["auto", "llc", "embedded"]
+DumpFormat = Literal["text", "json", "dot"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +50,8 @@ class Options:
     """Tell the observer what the passes did at each place."""
     with_std: bool = False
     """Keep the standard library's functions in TAC dumps."""
+    dump_format: DumpFormat = "text"
+    """The form of TAC dumps. `dot` is their control-flow graphs, for Graphviz."""
 
     codegen: Codegen = "auto"
     llc: str | None = None
@@ -70,6 +73,8 @@ class Options:
             raise unknown_name("kind of output", self.emit, get_args(Emit))
         if self.codegen not in get_args(Codegen):
             raise unknown_name("code generator", self.codegen, get_args(Codegen))
+        if self.dump_format not in get_args(DumpFormat):
+            raise unknown_name("format", self.dump_format, get_args(DumpFormat))
         if self.opt_level not in range(4):
             raise OptionError(f"there is no -O{self.opt_level}", "choose from -O0 to -O3")
         if self.jobs is not None and self.jobs < 1:

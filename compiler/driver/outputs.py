@@ -33,13 +33,13 @@ def write_outputs(compilation: Compilation, module: Module, workshop: Workshop) 
     options = compilation.options
     several = len(options.chosen_targets()) > 1
     out_dir = "dist" if several and options.out_dir is None else options.out_dir
-    inputs = _inputs(compilation, workshop)
+    inputs = files_read(compilation, workshop)
 
     def build(toolchain: Toolchain) -> Build:
         target = toolchain.target
         folder = Path() if out_dir is None else Path(out_dir, target.name)
         path = folder / _file_name(compilation.name, target, options)
-        _refuse_to_destroy(path, inputs)
+        refuse_to_destroy(path, inputs, "-o")
         made = compilation.back(module, toolchain, _KINDS[options.emit][0])
         content = made.encode() if isinstance(made, str) else made
         folder.mkdir(parents=True, exist_ok=True)
@@ -81,7 +81,7 @@ def _file_name(source_name: str, target: Target, options: Options) -> Path:
     return Path(Path(source_name).stem + ending)
 
 
-def _inputs(compilation: Compilation, workshop: Workshop) -> list[os.stat_result]:
+def files_read(compilation: Compilation, workshop: Workshop) -> list[os.stat_result]:
     paths = [*compilation.workspace.files_read, *workshop.c_inputs.files_read()]
     inputs = [path.stat() for path in paths if path.exists()]
     if isinstance(compilation.program, Text) and compilation.program.origin:
@@ -89,8 +89,8 @@ def _inputs(compilation: Compilation, workshop: Workshop) -> list[os.stat_result
     return inputs
 
 
-def _refuse_to_destroy(path: Path, inputs: Iterable[os.stat_result]) -> None:
-    another = "name another output with -o"
+def refuse_to_destroy(path: Path, inputs: Iterable[os.stat_result], option: str) -> None:
+    another = f"name another output with {option}"
     if path.is_dir():
         raise BuildError(f"cannot write {path}: it is a folder", another)
     # Files are compared, not names, because of links and of systems that ignore case.

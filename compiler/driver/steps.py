@@ -13,7 +13,10 @@ from toyc.compiler.driver.errors import located
 from toyc.compiler.source import Source
 
 if TYPE_CHECKING:
+    from toyc.compiler.kaleidoscope.ast import File as KalFile
+    from toyc.compiler.kaleidoscope.check import Program as KalProgram
     from toyc.compiler.parsing.tokens import Token
+    from toyc.compiler.parsing.tree import Node
     from toyc.compiler.toy.syntax.ast import File
     from toyc.compiler.toy.typed.declarations import Program
     from toyc.ir.module import Module
@@ -39,6 +42,30 @@ def check_toy(file: File, context: Context) -> Program:
 
 def lower_toy(program: Program, context: Context) -> Module:
     from toyc.compiler.toy.lower import lower
+
+    return _verified(lower(program), context, ssa=False)
+
+
+def tokenize_kal(source: Source, context: Context) -> list[Token]:
+    from toyc.compiler.kaleidoscope.lexer import tokenize
+
+    return tokenize(source, context.workspace.report)
+
+
+def parse_kal(tokens: list[Token], context: Context) -> KalFile:
+    from toyc.compiler.kaleidoscope.parser import parse
+
+    return parse(tokens, context.workspace.report)
+
+
+def check_kal(file: KalFile, context: Context) -> KalProgram:
+    from toyc.compiler.kaleidoscope.check import check
+
+    return check(file, context.workspace.report)
+
+
+def lower_kal(program: KalProgram, context: Context) -> Module:
+    from toyc.compiler.kaleidoscope.lower import lower
 
     return _verified(lower(program), context, ssa=False)
 
@@ -71,7 +98,9 @@ def generate_llvm(module: Module, context: TargetContext) -> str:
     from toyc.backend.codegen import generate
 
     with located(context.workspace):
-        return generate(module, context.toolchain.target, context.options.debug)
+        return generate(
+            module, context.toolchain.target, context.options.debug, context.line_tables
+        )
 
 
 def optimise_llvm(text: str, context: TargetContext) -> str:
@@ -97,6 +126,18 @@ def link(code: bytes, context: TargetContext) -> bytes:
         return context.toolchain.link(code, [extern.symbol for extern in context.module.externs])
 
 
+def show_tokens(tokens: list[Token], context: Context) -> str:
+    from toyc.compiler.parsing.tokens import dump_tokens
+
+    return dump_tokens(tokens)
+
+
+def show_tree(root: Node, context: Context) -> str:
+    from toyc.compiler.parsing.tree import dump_tree
+
+    return dump_tree(root)
+
+
 def show_toy_tokens(tokens: list[Token], context: Context) -> str:
     from toyc.compiler.toy.syntax.dump import dump_tokens
 
@@ -116,9 +157,9 @@ def show_toy_types(program: Program, context: Context) -> str:
 
 
 def show_tac(module: Module, context: Context) -> str:
-    from toyc.ir.text.printer import print_module
+    from toyc.ir.text.formats import FORMATS
 
-    return print_module(module, context.options.with_std)
+    return FORMATS[context.options.dump_format](module, context.options.with_std)
 
 
 def show_text(text: str, context: TargetContext) -> str:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from toyc.compiler.driver.errors import InternalError, OptionError
     from toyc.compiler.driver.observer import Build, Observer
     from toyc.compiler.driver.options import Options
+    from toyc.compiler.explorer import explore
     from toyc.compiler.render import render
 
 __version__ = "0.1.0"
@@ -37,6 +38,7 @@ __all__ = [
     "build",
     "check",
     "dump",
+    "explore",
     "interpret",
     "render",
     "run",
@@ -51,6 +53,7 @@ _HOMES = {
     "compiler.driver.errors": ("InternalError", "OptionError"),
     "compiler.driver.observer": ("Build", "Observer"),
     "compiler.driver.options": ("Options",),
+    "compiler.explorer": ("explore",),
     "compiler.render": ("render",),
 }
 

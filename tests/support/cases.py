@@ -1,7 +1,8 @@
 """The programs under tests/cases, and what each is expected to do.
 
-A case is FOLDER/NAME.toy or NAME.tac. Beside it, NAME.out is its exact standard output (none means
-empty), NAME.in its standard input, and NAME.c is linked with it. Comments in it say the rest:
+A case is FOLDER/NAME.toy, .kal or .tac. Beside it, NAME.out is its exact standard output (none
+means empty), NAME.in its standard input, and NAME.c is linked with it. Comments in it, which in
+Kaleidoscope start with `#`, say the rest:
 
     // expect-error             the first error is on this line
     // expect-panic: TEXT       this line panics, with a message that starts with TEXT
@@ -25,6 +26,7 @@ class Case:
     def __init__(self, path):
         self.path = path
         self.name = f"{path.parent.name}/{path.stem}"
+        self._comment = "#" if path.suffix == ".kal" else "//"
         self._lines = path.read_text(encoding="utf-8", errors="replace").split("\n")
         self.error_line, _ = self._directive("expect-error")
         self.panic_line, self.panic = self._directive("expect-panic")
@@ -37,7 +39,7 @@ class Case:
         return self._beside(".in")
 
     def holds_on(self, target):
-        return not any(f"// not-on: {target} " in line for line in self._lines)
+        return not any(f"{self._comment} not-on: {target} " in line for line in self._lines)
 
     def judge(self, run):
         """Assert that a run did what the case expects."""
@@ -52,8 +54,9 @@ class Case:
 
     def _directive(self, name):
         """The line and text of the first comment that gives a directive."""
+        pattern = rf"{self._comment} {name}(?::(.*))?$"
         for number, line in enumerate(self._lines, 1):
-            if name in line and (found := re.search(rf"// {name}(?::(.*))?$", line.rstrip())):
+            if name in line and (found := re.search(pattern, line.rstrip())):
                 return number, (found[1] or "").strip()
         return None, ""
 

@@ -93,6 +93,15 @@ def test_llvm_can_die_and_be_asked_again():
         assert llvm.emit(good, machine, "obj").startswith(b"\x7fELF")
 
 
+@pytest.mark.parametrize(
+    ("target", "layout"), [("s390x-linux-musl", '"E-'), ("armv7-linux-musleabihf", "-p:32:32")]
+)
+def test_the_optimiser_knows_the_targets_byte_order_and_pointer_size(target, layout, folder):
+    optimised = toyc("--target", target, "--stage=llvm-opt", "first.toy").stdout
+    [stated] = [line for line in optimised.splitlines() if line.startswith("target datalayout")]
+    assert layout in stated
+
+
 def test_the_cpu_is_the_baseline_unless_named(folder):
     (folder / "f.toy").write_text("use time;\nprint(time.now() * 3.0);")
     assembly = ("--target=x86_64-linux-gnu", "--stage=asm", "f.toy")
