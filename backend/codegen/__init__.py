@@ -16,10 +16,13 @@ from toyc.backend.targets import Target
 from toyc.ir.module import Module
 
 
-def generate(module: Module, target: Target, debug: bool = False) -> str:
-    """Unoptimised LLVM IR for a whole program. Raises `TacError` for a value beyond the limit."""
+def generate(module: Module, target: Target, debug: bool = False, line_tables: bool = False) -> str:
+    """Unoptimised LLVM IR for a whole program. Raises `TacError` for a value beyond the limit.
+
+    `line_tables` is the least of debug information: each instruction's source line.
+    """
     program = Program(module, target)
-    debug_info = DebugInfo(program) if debug else None
+    debug_info = DebugInfo(program, lines_only=not debug) if debug or line_tables else None
     for function in module.functions:
         define_function(program, function, debug_info)
     for closure, thunk in program.thunks.items():

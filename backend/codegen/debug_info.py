@@ -38,13 +38,14 @@ _MODULE_FLAG_WARNS = 2
 class DebugInfo:
     """What the functions of a program share."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, lines_only: bool) -> None:
+        self.lines_only = lines_only
         self.llvm = program.llvm
         self.types = DebugTypes(program)
         variables = [
             (storage.variable, self._global(source.source_name, source.type, source.position))
             for source, storage in program.globals.items()
-            if not source.position.in_library
+            if not source.position.in_library and not lines_only
         ]
         for variable, description in variables:
             variable.set_metadata("dbg", description)
@@ -55,7 +56,7 @@ class DebugInfo:
             language=ir.DIToken("DW_LANG_C99"),
             file=self.file(program.module.entry.position.file),
             producer="toyc",
-            emissionKind=ir.DIToken("FullDebug"),
+            emissionKind=ir.DIToken("LineTablesOnly" if lines_only else "FullDebug"),
             globals=[description for _, description in variables],
         )
         self.llvm.add_named_metadata("llvm.dbg.cu", self.unit)
@@ -72,7 +73,8 @@ class DebugInfo:
 
     def describe(self, function: Function, frame: Frame) -> FunctionInfo | None:
         """Library functions get nothing, so that a debugger steps over them."""
-        add_attributes(frame.function.attributes, ["uwtable", '"frame-pointer"="all"'])
+        if not self.lines_only:
+            add_attributes(frame.function.attributes, ["uwtable", '"frame-pointer"="all"'])
         return None if function.in_library else FunctionInfo(self, function, frame)
 
     def _global(self, name: str, type: Type, position: Position) -> Metadata:
@@ -114,20 +116,22 @@ class FunctionInfo:
             unit=shared.unit,
         )
         frame.function.set_metadata("dbg", self._subprogram)
+        self._scopes: list[_Scope] = []
+        self._copies: dict[tuple[Origin, Type], LlvmValue] = {}
+        if not shared.lines_only:
+            self._declare_variables(function)
 
+    def _declare_variables(self, function: Function) -> None:
         parameters = {param.origin: param for param in function.params if param.origin}
         assigned = (instr.dest for instr in function.instructions() if instr.dest)
         local_types = {each.origin: each.type for each in assigned if each.origin}
         locals_ = [origin for origin in local_types if origin not in parameters]
-
-        self._scopes: list[_Scope] = []
-        self._copies: dict[tuple[Origin, Type], LlvmValue] = {}
         for number, (origin, param) in enumerate(parameters.items(), 1):
             self._declare(origin, param.type, self._subprogram, arg=number)
         for origin in sorted(locals_, key=lambda origin: origin.declared):
             self._declare(origin, local_types[origin], self._open_scope(origin))
         # A debugger takes code without a line for the prologue, and breaks after it.
-        frame.builder.debug_metadata = None
+        self._frame.builder.debug_metadata = None
 
     def move_to(self, position: Position) -> None:
         if position.in_library:
@@ -138,6 +142,11 @@ class FunctionInfo:
             file = self._shared.file(position.file)
             node = self._shared.node("DILexicalBlockFile", scope=node, file=file, discriminator=0)
         self._locate(position, node)
+
+    def move_to_phi(self, position: Position) -> None:
+        """Not for a debugger, which would stop at the stores that follow a phi."""
+        if self._shared.lines_only:
+            self.move_to(position)
 
     def assign(self, variable: Var, leaves: Leaves) -> None:
         if variable.origin is None or (variable.origin, variable.type) not in self._copies:

@@ -16,6 +16,7 @@ from toyc.ir.analysis.dominators import Dominators
 from toyc.ir.errors import TacError
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.opcodes import Opcode
+from toyc.ir.position import Position
 from toyc.ir.values import Var
 
 EMITTERS: dict[Opcode, Emitter] = {
@@ -95,7 +96,9 @@ class _FunctionWriter:
         safepoints = self._enter_with_roots(block) if self.collects else {}
 
         # All of the phis come first, before the stores that `_define` may add for a debugger.
-        merged = [(phi.dest, self._start_phi(phi.dest)) for phi in phis(block) if phi.dest]
+        merged = [
+            (phi.dest, self._start_phi(phi.dest, phi.position)) for phi in phis(block) if phi.dest
+        ]
         for variable, leaves in merged:
             self._define(variable, leaves)
 
@@ -129,7 +132,9 @@ class _FunctionWriter:
         else:
             frame.builder.cbranch(frame.scalar(instr.args[0]), *targets)
 
-    def _start_phi(self, variable: Var) -> Leaves:
+    def _start_phi(self, variable: Var, position: Position) -> Leaves:
+        if self.debug:
+            self.debug.move_to_phi(position)
         leaves = self.frame.layouts.of(variable.type).leaves
         return [self.frame.builder.phi(register_type(leaf)) for leaf in leaves]
 

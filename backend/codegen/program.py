@@ -31,6 +31,7 @@ from toyc.backend.targets import Target
 from toyc.ir.analysis.calls import recursive_functions
 from toyc.ir.errors import TacError
 from toyc.ir.module import Extern, Function, Global, Module
+from toyc.ir.names import NameTable
 from toyc.ir.position import Position
 from toyc.ir.types import UNIT, ArrayType, Type
 
@@ -58,6 +59,12 @@ def blamed_on(position: Position) -> Iterator[None]:
         raise
 
 
+def function_symbols(module: Module) -> dict[Function, str]:
+    """What each function is called in LLVM IR and assembly. No other symbol starts with `toy.`."""
+    names = NameTable()
+    return {each: names.claim(f"toy.{plain_name(each.name)}") for each in module.functions}
+
+
 class Program:
     def __init__(self, module: Module, target: Target) -> None:
         self.module = module
@@ -77,7 +84,10 @@ class Program:
         with blamed_on(module.entry.position):
             self.hidden = HiddenParameters(module, self.layouts, [module.entry, *self.counts_depth])
         self.globals = {each: self._define_global(each) for each in module.globals}
-        self.functions = {each: self._declare_function(each) for each in module.functions}
+        self.functions = {
+            each: self._declare_function(each, symbol)
+            for each, symbol in function_symbols(module).items()
+        }
         self.externs = {each: self._declare_extern(each) for each in module.externs}
 
     # ---- Signatures
@@ -107,7 +117,7 @@ class Program:
                 argument.attributes.align = CELL_ALIGNMENT
         return function
 
-    def _declare_function(self, function: Function) -> LlvmFunction:
+    def _declare_function(self, function: Function, symbol: str) -> LlvmFunction:
         hidden = {}
         if function in self.hidden.takes_roots:
             hidden["roots"] = POINTER
@@ -115,7 +125,6 @@ class Program:
             hidden["site"] = I64
         parameters = [param.type for param in function.params]
         with blamed_on(function.position):
-            symbol = self.statics.symbol("toy", function.name)
             declared = self.new_function(symbol, hidden, parameters, function.result)
         if function in self.recursive:
             # Endless recursion must end in a panic at every level, not become an endless loop.

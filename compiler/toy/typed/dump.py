@@ -22,7 +22,7 @@ def dump_typed(program: Program) -> str:
     """The user's modules, in the order in which they run."""
     dump = _Dump()
     for module in program.modules:
-        dump.lines.append(f"module {module.name}")
+        dump.lines.append(f"module {module.name}  @{module.top_level.span.source.name}:1:1")
         for declaration in module.types:
             dump.type(declaration)
         for function in module.functions:

@@ -1,0 +1,35 @@
+"""The explorer: one web page that shows a program at every stage.
+
+`recording` watches a compilation go through the driver's table of stages. It turns dumps into
+`listings`, TAC into a `history` of changes, and ties LLVM's output to the source with `line_tables`.
+`bundle` puts the result in one file with the viewer, which is in the folder `page`.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from toyc.backend.files import write_whole
+from toyc.compiler.driver.compilation import Compilation, Program
+from toyc.compiler.driver.observer import Observer
+from toyc.compiler.driver.options import Options, StrPath
+from toyc.compiler.driver.outputs import files_read, refuse_to_destroy
+from toyc.compiler.driver.workshop import Workshop
+from toyc.compiler.explorer.bundle import bundle
+from toyc.compiler.explorer.recording import Recording
+
+_DEFAULTS = Options()
+
+
+def explore(
+    program: Program, path: StrPath, options: Options = _DEFAULTS, observer: Observer | None = None
+) -> None:
+    """Write the explorer's page for a program."""
+    compilation = Compilation(program, options, observer)
+    with compilation.reporting("the explorer"), Workshop(options, compilation.observer) as workshop:
+        workshop.start_llvm()
+        recording = Recording(compilation)
+        module = recording.record_front()
+        refuse_to_destroy(Path(path), files_read(compilation, workshop), "--html")
+        recording.record_back(module, workshop)
+        write_whole(Path(path), bundle(compilation.name, recording.data()).encode())
