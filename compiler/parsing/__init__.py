@@ -1,1 +1,1 @@
-"""What front ends share in using PLY: tokens, grammars, stored tables and the parse loop."""
+"""What front ends share in using PLY: tokens, grammars, stored tables, the parse loop and trees."""

@@ -13,17 +13,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from toyc.compiler.parsing.tree import Node as Node
+from toyc.compiler.parsing.tree import fields
 from toyc.compiler.source import Span
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    span: Span
-
-
-def fields(node: Node) -> Iterator[tuple[str, object]]:
-    """The name and value of each field of a node, in the order declared."""
-    return ((name, getattr(node, name)) for name in node.__match_args__)
 
 
 def children(node: Node) -> Iterator[Node]:
