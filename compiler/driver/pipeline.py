@@ -49,10 +49,10 @@ FRONT_ENDS = {
     ),
     ".kal": FrontEnd(
         (
-            Stage("tokens", steps.tokenize_kal, steps.show_tokens, recovers=True),
+            Stage("tokens", steps.tokenize_kal, steps.show_tokens, "tokens", recovers=True),
             Stage("ast", steps.parse_kal, steps.show_tree),
             Stage("check", steps.check_kal),
-            Stage("tac", steps.lower_kal, steps.show_tac),
+            Stage("tac", steps.lower_kal, steps.show_tac, "tac"),
         ),
         checked_by="check",
     ),
