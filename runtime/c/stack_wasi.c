@@ -21,8 +21,8 @@ void toy_leave(void) { calls_left++; }
 static void system_run(void (*run)(ToyRoots)) {
     const char *depth = system_env("TOY_MAX_DEPTH");
     calls_left = depth ? strtoul(depth, NULL, 10) : DEFAULT_DEPTH;
-    char *roots = malloc(ROOT_BYTES);
-    if (!roots) out_of_memory();
+    // Not from malloc: that would grow the memory, which Node 20's WASI does not always survive.
+    static _Alignas(16) char roots[ROOT_BYTES];
     roots_limit = (ToyRoots)(roots + ROOT_BYTES - HEADROOM);
     run((ToyRoots)roots);
 }

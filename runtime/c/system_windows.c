@@ -13,6 +13,7 @@
 #define HANDLER_STACK_BYTES (64 * KIB)
 
 static char *roots_guard;
+static DWORD64 first_frame;
 
 // The caller frees the result of each of these two.
 static wchar_t *to_utf16(const char *text) {
@@ -77,8 +78,12 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
     bool roots_are_full = record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION &&
                           record->ExceptionInformation[1] - (ULONG_PTR)roots_guard < GUARD_BYTES;
-    if (record->ExceptionCode == EXCEPTION_STACK_OVERFLOW || roots_are_full) stack_overflow();
-    return EXCEPTION_CONTINUE_SEARCH;
+    if (record->ExceptionCode != EXCEPTION_STACK_OVERFLOW && !roots_are_full)
+        return EXCEPTION_CONTINUE_SEARCH;
+    // Too little stack is left to panic on. Nothing will return, so start again near its base.
+    exception->ContextRecord->Rsp = (first_frame & ~(DWORD64)15) - 8 - 4 * KIB;
+    exception->ContextRecord->Rip = (DWORD64)stack_overflow;
+    return EXCEPTION_CONTINUE_EXECUTION;
 }
 
 // The call stack is the main thread's, which the linker has made large.
@@ -86,6 +91,7 @@ static void system_run(void (*run)(ToyRoots)) {
     char *roots = VirtualAlloc(NULL, ROOT_BYTES + GUARD_BYTES, MEM_RESERVE, PAGE_NOACCESS);
     if (!roots || !VirtualAlloc(roots, ROOT_BYTES, MEM_COMMIT, PAGE_READWRITE)) out_of_memory();
     roots_guard = roots + ROOT_BYTES;
+    first_frame = (DWORD64)&roots;
     SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_BYTES});
     AddVectoredExceptionHandler(1, on_exception);
     run((ToyRoots)roots);
