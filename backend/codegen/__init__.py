@@ -11,6 +11,7 @@ from __future__ import annotations
 from toyc.backend.codegen.calls import define_thunk
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function import define_function
+from toyc.backend.codegen.llvm import as_text
 from toyc.backend.codegen.program import Program
 from toyc.backend.targets import Target
 from toyc.ir.module import Module
@@ -28,4 +29,4 @@ def generate(module: Module, target: Target, debug: bool = False, line_tables: b
     for closure, thunk in program.thunks.items():
         define_thunk(program, closure, thunk)
     program.describe_to_runtime()
-    return str(program.llvm)
+    return as_text(program.llvm)

@@ -110,7 +110,7 @@ def _fill(frame: Frame, instr: Instr) -> Leaves:
     array.set_length(length)
     items, before, head = array.items(), builder.block, frame.new_block("fill")
     builder.branch(head)
-    builder.position_at_end(head)
+    frame.enter(head)
     index = frame.merge((I64(0), before))
     with frame.when(builder.icmp_signed("<", index, length), "fill.store"):
         frame.store(array.at(index, items), frame.leaves(value))

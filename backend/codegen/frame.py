@@ -145,7 +145,12 @@ class Frame:
     # ---- Control
 
     def new_block(self, name: str) -> LlvmBlock:
-        return self.function.append_basic_block(name)
+        """It takes its place in the function when it is entered, so the IR reads top to bottom."""
+        return ir.Block(self.function, name)
+
+    def enter(self, block: LlvmBlock) -> None:
+        self.function.blocks.append(block)
+        self.builder.position_at_end(block)
 
     def merge(self, *incoming: tuple[LlvmValue, LlvmBlock]) -> LlvmValue:
         phi = self.builder.phi(incoming[0][0].type)
@@ -158,11 +163,11 @@ class Frame:
         """What is written inside runs only if the condition holds."""
         taken, after = self.new_block(name), self.new_block("next")
         self.builder.cbranch(condition, taken, after)
-        self.builder.position_at_end(taken)
+        self.enter(taken)
         yield
         if not self.builder.block.is_terminated:
             self.builder.branch(after)
-        self.builder.position_at_end(after)
+        self.enter(after)
 
     def site(self, position: Position) -> LlvmValue:
         return self.caller_site if position.in_library else self.statics.site(position)

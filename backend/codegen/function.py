@@ -92,7 +92,8 @@ class _FunctionWriter:
 
     def _write_block(self, block: Block) -> None:
         frame = self.frame
-        frame.builder.position_at_end(self.first_blocks[block])
+        if block is not self.order[0]:
+            frame.enter(self.first_blocks[block])
         safepoints = self._enter_with_roots(block) if self.collects else {}
 
         # All of the phis come first, before the stores that `_define` may add for a debugger.

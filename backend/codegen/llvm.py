@@ -63,6 +63,11 @@ def plain_name(name: str) -> str:
     return re.sub(r"[^\w.,:()\[\]]+", "_", name.replace(", ", ","), flags=re.ASCII)[:_LONGEST_NAME]
 
 
+def as_text(module: ir.Module) -> str:
+    """llvmlite quotes every name. Few need it, and people read this text."""
+    return re.sub(r'(?<=[%@])"([A-Za-z_.][\w.]*)"', r"\1", str(module), flags=re.ASCII)
+
+
 class Callee:
     """An address with the signature to call it by. llvmlite cannot call an opaque pointer."""
 

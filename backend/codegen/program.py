@@ -35,6 +35,9 @@ from toyc.ir.names import NameTable
 from toyc.ir.position import Position
 from toyc.ir.types import UNIT, ArrayType, Type
 
+_LARGEST_TO_INLINE = 150
+"""LLVM inlines any function that is called once. For large ones, that only slows the build."""
+
 
 class ClosureCode(NamedTuple):
     """A function, and how many of its parameters a closure binds."""
@@ -126,6 +129,8 @@ class Program:
         parameters = [param.type for param in function.params]
         with blamed_on(function.position):
             declared = self.new_function(symbol, hidden, parameters, function.result)
+        if sum(len(block.instrs) for block in function.blocks) > _LARGEST_TO_INLINE:
+            declared.attributes.add("noinline")
         if function in self.recursive:
             # Endless recursion must end in a panic at every level, not become an endless loop.
             add_attributes(declared.attributes, ['"disable-tail-calls"="true"'])

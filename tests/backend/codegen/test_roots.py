@@ -1,5 +1,7 @@
 """Which roots are stored, and where."""
 
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 from support.programs import dump_text
@@ -42,6 +44,6 @@ def test_only_a_function_that_may_collect_takes_the_root_stack():
     print(pure(maker(1)));
     """
     lines = dump_text(text, "llvm", opt_level=0).splitlines()
-    heads = {line.split('"')[1]: line for line in lines if line.startswith("define")}
+    heads = {re.search(r"@(.*?)\(", line)[1]: line for line in lines if line.startswith("define")}
     assert "roots" in heads["toy.maker"]
     assert "roots" not in heads["toy.pure"]
