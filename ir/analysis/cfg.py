@@ -50,3 +50,8 @@ def phis(block: Block) -> list[Instr]:
     while block.instrs[count].op is op.PHI:
         count += 1
     return block.instrs[:count]
+
+
+def size_of(function: Function) -> int:
+    """Counts instructions, but not terminators, most of which take no code."""
+    return sum(len(block.instrs) - 1 for block in function.blocks)

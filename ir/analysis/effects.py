@@ -8,12 +8,14 @@ bit, and a set of them is an `int`.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.calls import Callee, call_graph, callees_first
+from toyc.ir.analysis.calls import Callee, CallGraph, call_graph, callees_first
 from toyc.ir.module import Function, Global, Instr, Module
+from toyc.ir.opcodes import Opcode
 from toyc.ir.types import ArrayType, Path, RecordType, Type
 
 Locations = int
@@ -22,6 +24,11 @@ PLAIN_READS: Final = frozenset((op.LENGTH, op.LOAD, op.LOAD_FIELD, op.LOAD_GLOBA
 """The instructions that do nothing but read one location."""
 
 _WHOLE, _LENGTH = -1, -2  # parts of a location's owner, beside its numbered fields
+
+
+def is_repeatable(opcode: Opcode) -> bool:
+    """Whether its operands alone decide what an instruction does."""
+    return not (opcode.reads or opcode.writes or opcode.fresh or opcode.interacts)
 
 
 class Effects:
@@ -52,6 +59,10 @@ class Effects:
             if instr.op.writes:
                 written |= self.written_by(instr)
         return written
+
+    def inputs_of(self, function: Function) -> Locations | None:
+        """What a function reads, if that and its arguments decide all that it does; else None."""
+        return self._inputs[function]
 
     def _written_directly(self, instr: Instr) -> Locations:
         if isinstance(instr.subject, Global):
@@ -96,7 +107,7 @@ class Effects:
     @cached_property
     def _summaries(self) -> dict[Callee, Locations]:
         """What each function, with all that it calls, may write."""
-        graph = call_graph(self._module)
+        graph = self._graph
         summaries: dict[Callee, Locations] = {}
         for group in callees_first(graph):
             written = 0
@@ -112,3 +123,27 @@ class Effects:
                     )
             summaries.update(dict.fromkeys(group, written))
         return summaries
+
+    @cached_property
+    def _inputs(self) -> dict[Callee, Locations | None]:
+        inputs: dict[Callee, Locations | None] = {}
+        for group in callees_first(self._graph):
+            parts = [self._own_inputs(member) for member in group]
+            parts += (inputs.get(callee, 0) for member in group for callee in self._graph[member])
+            known = [part for part in parts if part is not None]
+            inputs.update(dict.fromkeys(group, reduce(or_, known) if known == parts else None))
+        return inputs
+
+    def _own_inputs(self, member: Callee) -> Locations | None:
+        read = 0
+        for instr in member.instructions() if isinstance(member, Function) else ():
+            opcode = instr.op
+            if opcode in PLAIN_READS:
+                read |= self.read_by(instr)
+            elif opcode is not op.CALL and opcode is not op.APPLY and not is_repeatable(opcode):
+                return None
+        return read
+
+    @cached_property
+    def _graph(self) -> CallGraph:
+        return call_graph(self._module)

@@ -37,6 +37,9 @@ class Guard:
         self._results: dict[Hashable, Value] = {}
         self._intervals: dict[Value, Interval] = {}
 
+    def __len__(self) -> int:
+        return len(self._instrs)
+
     def copy(self) -> Guard:
         """A guard that can be added to, and then kept or dropped."""
         other = Guard(self._function, self._position)

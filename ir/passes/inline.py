@@ -22,9 +22,10 @@ from typing import Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.calls import named_functions
-from toyc.ir.analysis.cfg import phis
+from toyc.ir.analysis.cfg import phis, size_of
 from toyc.ir.analysis.frequency import Frequency
 from toyc.ir.analysis.graphs import strongly_connected
+from toyc.ir.analysis.loops import may_loop
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.cloning import clone_body
 from toyc.ir.passes.context import Context
@@ -59,11 +60,6 @@ def inline_calls(module: Module, context: Context) -> None:
                 break
 
 
-def size_of(function: Function) -> int:
-    """Leaves out each block's last instruction, which mostly melts away."""
-    return sum(len(block.instrs) - 1 for block in function.blocks)
-
-
 def _count_applies(function: Function) -> int:
     return sum(instr.op is op.APPLY for block in function.blocks for instr in block.instrs)
 
@@ -96,6 +92,8 @@ class _Policy:
         is_only_call = self._mentions[callee] == 1
         if (
             self.sizes[callee] > (_SMALL_IF_ONLY_CALL if is_only_call else _SMALL)
+            # A loop outweighs its call, and `reuse` can merge two calls but not two loops.
+            or (not is_only_call and may_loop(callee))
             or self.sizes[caller] + growth > _LARGEST_CALLER
             or growth > self._budget
         ):

@@ -40,7 +40,7 @@ _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("hoist", each_function(hoist_invariants), "move unchanging loads and checks out of loops"),
     ("reuse", each_function(reuse_values), "remove repeated computations, loads and checks"),
     ("ranges", each_function(prove_ranges), "remove checks that integers' ranges make needless"),
-    ("version", each_function(version_loops), "run a loop without checks after one test"),
+    ("version", version_loops, "run a loop without checks after one test"),
 )
 
 PASSES: Final = {name: Pass(name, summary, entry) for name, entry, summary in _ROWS}

@@ -9,8 +9,9 @@
     print t2
 
 An instruction goes if one with the same opcode and operands dominates it: that gave the same
-result, and would have panicked first. For a load, no path between the two may write its location
-(see `analysis.effects`). A branch on a condition that a dominating branch decided goes too.
+result, and would have panicked first. For a load, or a call of a function that only reads, no path
+between the two may write what is read (see `analysis.effects`); so `m[k] := m.get(k)...` probes the
+map once. A branch on a condition that a dominating branch decided goes too.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ from typing import Final
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import condition_on_entry, phis
 from toyc.ir.analysis.dominators import Dominators
-from toyc.ir.analysis.effects import PLAIN_READS, Locations
+from toyc.ir.analysis.effects import PLAIN_READS, Locations, is_repeatable
 from toyc.ir.analysis.intervals import CHECKED
 from toyc.ir.analysis.scopes import ScopedTable
 from toyc.ir.module import Block, Function, Instr
@@ -34,12 +35,12 @@ from toyc.ir.passes.identities import COMMUTATIVE
 from toyc.ir.types import Path
 from toyc.ir.values import FALSE, NOTHING, TRUE, Value, Var, integer
 
-_REPEATABLE: Final = frozenset(
-    row
-    for row in op.BY_NAME.values()
-    if not (row.reads or row.writes or row.fresh or row.interacts or row.ends_block)
+_COMPUTATIONS: Final = frozenset(
+    row for row in op.BY_NAME.values() if is_repeatable(row) and not row.ends_block
 ) - {op.PHI, op.COPY}
-"""The instructions whose outcome depends on their operands alone."""
+
+_MOST_INPUTS: Final = 16
+"""Calls of a function that reads more locations than this are not compared."""
 
 _LOAD_OF: Final = {
     op.STORE: op.LOAD,
@@ -116,11 +117,13 @@ class _Numbering:
         for index, value in enumerate(args):
             if isinstance(value, Var) and value in self._replaced:
                 args[index] = self._replaced[value]
-        if opcode in _REPEATABLE:
+        if opcode in _COMPUTATIONS:
             return self._is_new_computation(instr)
-        if opcode in PLAIN_READS and instr.dest:
-            key = self._key_of_read(instr)
+        if instr.dest and (key := self._key_if_it_only_reads(instr)):
             if earlier := self._table.get(key):
+                if isinstance(instr.subject, Function):
+                    message = f"reused an earlier call of `{instr.subject.source_name}`"
+                    self._context.remark(instr.position, message)
                 self._replaced[instr.dest] = earlier
                 return False
             self._table.bind(key, instr.dest)
@@ -156,13 +159,29 @@ class _Numbering:
         self._table.bind(key, instr.dest)
         return True
 
+    def _key_if_it_only_reads(self, instr: Instr) -> Hashable:
+        if instr.op in PLAIN_READS:
+            return self._key_of_read(instr)
+        if instr.op is not op.CALL or not isinstance(instr.subject, Function):
+            return None
+        inputs = self._effects.inputs_of(instr.subject)
+        if inputs is None or inputs.bit_count() > _MOST_INPUTS:
+            return None
+        eras = []
+        while inputs:
+            eras.append(self._era(lowest := inputs & -inputs))
+            inputs ^= lowest
+        return instr.subject, *eras, *instr.args
+
     def _key_of_read(self, read: Instr) -> Hashable:
+        return self._era(self._effects.read_by(read)), read.path, *read.args
+
+    def _era(self, location: Locations) -> Value:
         """Reads match only within one era of their location. After a write, a new era begins."""
-        location = self._effects.read_by(read)
         if not location & self._unchanged:
             self._unchanged |= location
             self._table.bind(location.bit_length(), integer(next(self._eras)))
-        return self._table[location.bit_length()], read.path, *read.args
+        return self._table[location.bit_length()]
 
 
 def _contents_after(instr: Instr) -> list[tuple[Instr, Value]]:

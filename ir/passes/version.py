@@ -15,14 +15,16 @@ after the same output. Without its checks a loop has one exit, and LLVM can vect
 
 from __future__ import annotations
 
+from collections import Counter
+from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.cfg import phis
+from toyc.ir.analysis.cfg import phis, size_of
 from toyc.ir.analysis.intervals import fits
 from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
-from toyc.ir.module import Block, Function, Instr
+from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.checks import CHECK_NAMES, made_before_loop
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import (
@@ -43,29 +45,48 @@ from toyc.ir.values import Value, integer
 _LARGEST_LOOP: Final = 150
 """In instructions. It also bounds how deep `Extremes` recurses."""
 
+_LEAST_BUDGET: Final = 4000
+"""How many instructions the copies and guards may add to even a small program."""
+
 _FEWEST_OVERFLOW_CHECKS: Final = 3
 """How many of these alone are worth a second copy of a loop."""
 
 _OVERFLOWING: Final = (op.ADD, op.SUB, op.MUL)
 
 
-def version_loops(function: Function, context: Context) -> None:
-    loops = [loop for loop in loops_with_preheaders(function) if _is_candidate(loop)]
-    if not loops:
-        return
-    undefined = possibly_undefined(function)
-    plans = [
-        _Plan(function, Shape(loop, Invariance(loop, context.effects, undefined))) for loop in loops
-    ]
-    added = {}
-    for plan in plans:
+def version_loops(module: Module, context: Context) -> None:
+    budget = max(_LEAST_BUDGET, sum(map(size_of, module.functions)) // 16)
+    undefined = cache(possibly_undefined)
+    plans: dict[Function, list[_Plan]] = {}
+    for function, loop in _candidates(module, context):
+        if budget <= 0:
+            break
+        context.current = function
+        plan = _Plan(function, Shape(loop, Invariance(loop, context.effects, undefined(function))))
         if plan.pays:
+            plans.setdefault(function, []).append(plan)
+            budget -= len(loop.instructions()) + len(plan.guard)
+
+    for function in context.visit(plans):
+        added = {}
+        for plan in plans[function]:
             added[plan.shape.loop.header] = _add_fast_copy(function, plan)
             for check in plan.dropped:
                 context.remark(check.position, made_before_loop(CHECK_NAMES[check.op]))
-    if added:
         insert_blocks(function, added)
         restore_ssa(function)
+
+
+def _candidates(module: Module, context: Context) -> list[tuple[Function, Loop]]:
+    """The most deeply nested first, since a large program's budget does not stretch to all."""
+    found = []
+    depth: Counter[Block] = Counter()
+    for function in context.visit(module.functions):
+        for loop in loops_with_preheaders(function):
+            depth.update(loop.members)
+            if _is_candidate(loop):
+                found.append((function, loop))
+    return sorted(found, key=lambda each: -depth[each[1].header])
 
 
 def _is_candidate(loop: Loop) -> bool:
@@ -102,13 +123,10 @@ class _Plan:
 
     @property
     def pays(self) -> bool:
-        return len(self.dropped) >= _FEWEST_OVERFLOW_CHECKS or (
-            bool(self.dropped)
-            and any(
-                instr.op is op.LOAD or instr.op is op.BYTE or instr.op is op.STORE
-                for instr in self.shape.loop.instructions()
-            )
-        )
+        """In a loop over elements, even one check may be what stops it from being vectorised."""
+        instrs = self.shape.loop.instructions()
+        walks_memory = any(instr.op in (op.LOAD, op.STORE, op.BYTE) for instr in instrs)
+        return len(self.dropped) >= (1 if walks_memory else _FEWEST_OVERFLOW_CHECKS)
 
     def _try_to_drop(self, check: Instr, block: Block) -> None:
         if check.args[0].type != INT or (check.op is op.CHECK_INDEX and check.dest):

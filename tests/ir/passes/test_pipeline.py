@@ -1,0 +1,134 @@
+"""The runner, the default orders, and what they make of whole programs."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support.optimising import optimised
+from support.tac import outcome, program, verified
+
+import toyc
+from toyc.ir import opcodes as op
+from toyc.ir.passes.context import Pass, each_function
+from toyc.ir.passes.pipeline import (
+    FULL_ORDER,
+    PASSES,
+    PassCrash,
+    default_passes,
+    explain,
+    run_passes,
+)
+from toyc.ir.passes.ssa import construct_ssa
+from toyc.ir.text.printer import print_function, print_module
+
+
+def lowered(source):
+    return toyc.dump(toyc.Text(source), "tac", toyc.Options(with_std=True))["tac"]
+
+
+def remarks_by_line(source):
+    remarks = []
+    module = optimised(lowered(source), FULL_ORDER, remarks)
+    lines = {}
+    for remark in explain(module, remarks):
+        lines.setdefault(remark.position.line, []).append(remark.message)
+    return lines
+
+
+def test_levels():
+    assert default_passes(0) == []
+    assert {each.name for each in default_passes(2)} == set(PASSES)
+    assert 0 < len(default_passes(1)) < len(default_passes(2))
+
+
+def test_a_pass_of_ones_own_runs_and_is_timed():
+    def note_prints(function, context):
+        for instr in function.instructions():
+            if instr.op is op.PRINT:
+                context.remark(instr.position, "prints")
+
+    mine = Pass("prints", "find each print", each_function(note_prints))
+    ran, remarks = [], []
+    module = verified(program("print 1", "return"))
+    run_passes(module, [PASSES["dce"], mine], lambda done, _: ran.append(done.name), remarks)
+    assert ran == ["dce", "prints"]
+    assert [str(each) for each in remarks] == ["test.tac:3:1: remark: prints [prints]"]
+
+
+def test_a_crash_names_the_pass_and_the_function():
+    broken = Pass("broken", "", each_function(lambda function, context: 1 // 0))
+    with pytest.raises(PassCrash, match="pass `broken` failed in function @start: ZeroDivision"):
+        run_passes(verified(program("return")), [broken])
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_constant_program_becomes_its_output(level):
+    source = "var x;\nx := 4 + 4 * 2;\nif (x > 3) { x := 2; } else { x := 5; }\nprint(x);\n"
+    module = optimised(lowered(source), [each.name for each in default_passes(level)])
+    text = print_module(module, positions=False)
+    assert text == "func @start() {\nentry:\n    print 2\n    return\n}\n"
+
+
+def test_remarks_say_what_became_of_each_check():
+    lines = remarks_by_line("""use os;
+        def work(a: [[float]], b: [float], order: [int], i: int, n: int) {
+            for j in 0..b.len() { b[j] := 1.0; }
+            for j in 0..n { b[j] += a[i][j]; }
+            for j in order { b[j] := 0.0; }
+        }
+        let n := os.args().len();
+        work([[0.0; n]], [0.0; n], [0; n], n, n);
+        print(6 * 7);
+    """)
+    assert lines[3] == ["proved the bounds check needless"]
+    assert "a test before the loop stands in for the bounds check" in lines[4]
+    assert not [message for message in lines[4] if "remains" in message]
+    assert lines[5] == ["the bounds check remains"]
+    assert lines[9] == ["folded `mul` to 42"]
+
+
+def test_updating_a_map_probes_once_and_makes_no_option():
+    source = """
+        let counts: [int: int] := [:];
+        for i in 0..10 { counts[i % 3] := counts.get(i % 3).unwrap_or(0) + 1; }
+        print(counts.len());
+    """
+    module = optimised(lowered(source), FULL_ORDER)
+    text = print_function(module.entry)
+    assert text.count("call @map.Table.probe") == 1
+    assert "Option" not in text
+    assert outcome(module).output == "3\n"
+
+
+def test_sorting_calls_no_closure():
+    source = """
+        let pairs := [(2, "b"), (1, "c"), (1, "a")];
+        let sign := pairs.len() - 4;
+        pairs.sort();
+        pairs.sort_by(fn(a, b) => a.0 * sign < b.0 * sign);
+        print(pairs);
+    """
+    module = optimised(lowered(source), FULL_ORDER)
+    opcodes = {instr.op for function in module.functions for instr in function.instructions()}
+    assert not opcodes & {op.APPLY, op.CLOSURE}
+    assert outcome(module).output == '[(2, "b"), (1, "a"), (1, "c")]\n'
+
+
+def test_a_long_function_needs_no_deep_stack():
+    steps = (
+        f"c{i} = lt x, {i}\nbranch c{i}, then{i}, join{i}\n"
+        f"then{i}:\nx = add x, 2\njump join{i}\njoin{i}:"
+        for i in range(1100)
+    )
+    module = verified(program("x = argument_count", *steps, "print x", "return"))
+    expected = outcome(module)
+    construct_ssa(module)
+    run_passes(module, default_passes(2))
+    assert outcome(module) == expected
+
+
+def test_the_manuals_pass_works(capsys):
+    manual = (Path(__file__).parents[3] / "docs" / "optimiser.md").read_text(encoding="utf-8")
+    exec(manual.split("```python\n")[1].split("```")[0], {})
+    assert re.search(r"= add (\w+), \1 ", capsys.readouterr().out)
+    assert all(f"| `{name}` |" in manual for name in PASSES)
