@@ -1,0 +1,1 @@
+"""Looks for faults in toyc with programs that nobody wrote. docs/testing.md has the methods."""

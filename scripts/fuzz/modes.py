@@ -1,0 +1,149 @@
+"""Running one case in every mode, and comparing each with what the model expects."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import traceback
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from fuzz.model.expectation import Behaviour, Case
+from fuzz.model.printer import MAIN_FILE
+from fuzz.stages import Hang, many_compilations, time_limit
+from fuzz.verdict import Failure
+from toyc.backend.codegen import generate
+from toyc.backend.link.linker import CInputs
+from toyc.backend.llvm.embedded import EmbeddedLlvm
+from toyc.backend.run.runners import find_runner
+from toyc.backend.targets import Target, find_target, host_target
+from toyc.backend.toolchain import Settings, Toolchain
+from toyc.backend.tools import Tools
+from toyc.compiler.diagnostics import CompileError
+from toyc.compiler.render import render
+from toyc.compiler.toy.check import check
+from toyc.compiler.toy.check.files import parse_file
+from toyc.compiler.toy.lower import lower
+from toyc.compiler.toy.typed.declarations import Program
+from toyc.compiler.workspace import Workspace
+from toyc.ir import interpreter
+from toyc.ir.module import Module
+from toyc.ir.passes.pipeline import PASSES, default_passes, run_passes
+from toyc.ir.passes.ssa import construct_ssa
+from toyc.ir.verifier import verify
+
+HOST_MODES: Final = ("interpreted", "-O0", "shuffled", "-O2")
+CROSS_MODES: Final = ("i686-linux-musl", "s390x-linux-musl")
+"""A 32-bit target and a big-endian one."""
+FRONT_END: Final = "front end"
+
+_CPU_SECONDS: Final = 30
+_RUN_SECONDS: Final = 20
+
+
+def shuffled_passes(seed: int) -> list[str]:
+    random = Random(seed)
+    # Most passes find little to do until calls are inlined and copies are gone.
+    first = [name for name in ("globals", "inline", "prune", "copies") if random.random() < 0.6]
+    return first + random.choices(list(PASSES), k=random.randint(3, 8))
+
+
+@contextmanager
+def open_bench() -> Iterator[Bench]:
+    with ExitStack() as exits:
+        exits.enter_context(many_compilations())
+        folder = Path(exits.enter_context(TemporaryDirectory(prefix="toyc-fuzz-")))
+        tools = exits.enter_context(closing(Tools(lambda _: None, lambda _: None)))
+        yield Bench(folder, tools, exits.enter_context(closing(EmbeddedLlvm(tools))))
+
+
+class Bench:
+    """A scratch folder and an LLVM process, which serve many cases."""
+
+    def __init__(self, folder: Path, tools: Tools, llvm: EmbeddedLlvm) -> None:
+        self._folder, self._tools, self._llvm = folder, tools, llvm
+
+    def judge(self, case: Case, seed: int, modes: Collection[str]) -> Failure | None:
+        """The first of the modes that goes wrong. The seed picks the order of the passes."""
+        mode = FRONT_END
+        try:
+            with time_limit(_CPU_SECONDS):
+                for mode, runs in self._attempts(self._checked(case), seed, modes):
+                    for how, seen in runs:
+                        if difference := case.difference(seen):
+                            return Failure(mode, "difference", f"{how}{difference}")
+        except CompileError as error:
+            first = next(each for each in error.diagnostics if each.severity == "error")
+            return Failure(mode, first.message, render(first))
+        except (Exception, Hang) as error:
+            return Failure(mode, type(error).__name__, traceback.format_exc(limit=-4))
+        return None
+
+    def _checked(self, case: Case) -> Program:
+        for name, text in case.files.items():
+            (self._folder / name).write_text(text, encoding="utf-8")
+        workspace = Workspace()
+        program = check(parse_file(workspace, self._folder / MAIN_FILE, MAIN_FILE, None), workspace)
+        workspace.report.stop_on_error()
+        return program
+
+    def _attempts(
+        self, program: Program, seed: int, modes: Collection[str]
+    ) -> Iterator[tuple[str, Iterator[tuple[str, Behaviour]]]]:
+        """Each mode with its runs. These do their work only when asked, so a fault has its mode."""
+        module = lower(program)
+        if "interpreted" in modes:
+            yield "interpreted", _interpreted(module)
+        construct_ssa(module)
+        if "-O0" in modes:
+            yield "-O0", self._native(module, host_target(), 0)
+        if "shuffled" in modes:
+            yield "shuffled", _shuffled(module, shuffled_passes(seed))
+            module = lower(program)
+            construct_ssa(module)
+        optimised = [mode for mode in ("-O2", *CROSS_MODES) if mode in modes]
+        if optimised:
+            yield optimised[0], _optimise(module)
+        for mode in optimised:
+            target = host_target() if mode == "-O2" else find_target(mode)
+            yield mode, self._native(module, target, 2)
+
+    def _native(
+        self, module: Module, target: Target, level: int
+    ) -> Iterator[tuple[str, Behaviour]]:
+        settings = Settings(level, False, None, "embedded", None, None, CInputs(), run_here=False)
+        toolchain = Toolchain(target, settings, self._tools, self._llvm, self._folder)
+        code = toolchain.emit(toolchain.optimise(generate(module, target)), "obj")
+        executable = self._folder / f"main{target.executable_suffix}"
+        executable.write_bytes(toolchain.link(code, []))
+        executable.chmod(0o755)
+        words = [*find_runner(target, self._tools).words, str(executable)]
+        for how, stress in (("", "0"), ("under TOY_GC_STRESS=1, ", "1")):
+            environment = {**os.environ, "TOY_GC_STRESS": stress}
+            done = subprocess.run(words, env=environment, capture_output=True, timeout=_RUN_SECONDS)
+            yield how, Behaviour(done.returncode, done.stdout, done.stderr)
+
+
+def _interpreted(module: Module, how: str = "") -> Iterator[tuple[str, Behaviour]]:
+    verify(module)
+    world = interpreter.MemoryWorld()
+    status = interpreter.run(module, world)
+    yield how, Behaviour(status, bytes(world.output), bytes(world.errors))
+
+
+def _shuffled(module: Module, names: list[str]) -> Iterator[tuple[str, Behaviour]]:
+    for name in names[:-1]:
+        run_passes(module, [PASSES[name]])
+        verify(module)
+    run_passes(module, [PASSES[names[-1]]])
+    yield from _interpreted(module, f"after --passes {','.join(names)}, ")
+
+
+def _optimise(module: Module) -> Iterator[tuple[str, Behaviour]]:
+    run_passes(module, default_passes(2))
+    verify(module)
+    yield from ()
