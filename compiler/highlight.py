@@ -47,8 +47,8 @@ _TAC = (
     rf"^(?P<label>{_DOTTED}):",
     rf"(?<=^    )(?P<result>{_VARIABLE})(?= = |: )",
     rf"(?<=^    )(?P<opcode>jump) (?P<target>{_DOTTED})",
-    rf"(?<=^    )(?P<opcode>branch) (?P<value>{_VARIABLE}), (?P<target>{_DOTTED}), "
-    rf"(?P<target>{_DOTTED})",
+    rf"(?<=^    )(?P<opcode>branch) (?:(?P<number>true|false|undef bool)|(?P<value>{_VARIABLE}))"
+    rf", (?P<target>{_DOTTED}), (?P<target>{_DOTTED})",
     rf"{_OPERATION}(?P<opcode>{_opcodes(Form.TYPE, Form.VARIANT)}) (?P<type>{_TYPE})",
     rf"{_OPERATION}(?P<opcode>{_opcodes(Form.VARIANT_TEST, Form.PAYLOAD)}) "
     rf"(?P<value>{_VARIABLE}), (?P<type>{_DOTTED})",
@@ -71,7 +71,7 @@ _TOKENS = (
     r"^(?P<comment>\d+:\d+)",
     r"(?<= )(?P<comment>keyword) +(?P<keyword>.*)",
     r"(?<= )(?P<comment>symbol) .*",
-    r"(?<= )(?P<type>\w*(?:STRING|BYTE)\w*) +(?P<string>.*)",
+    r"(?<= )(?P<type>\w*(?:STRING|BYTE|TEXT)\w*) +(?P<string>.*)",
     r"(?<= )(?P<type>\w+) +(?P<number>\.?\d.*)",
     r"(?<= )(?P<type>\w+).*",
 )

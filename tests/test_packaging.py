@@ -6,6 +6,7 @@ import sys
 import zipfile
 
 import pytest
+from support.browser import chromium, explorer_page
 from support.command import ROOT, execute
 
 FOLDERS = ("backend", "compiler", "ir", "runtime")
@@ -60,7 +61,14 @@ def test_installs_from_a_wheel_and_from_a_git_url(checkout, folder, tmp_path, ne
         assert execute(venv / "bin/toyc", "first.toy", env=fresh_machine) == (0, "", "")
         assert execute("./first").stdout == "2\n"
         assert execute(venv / "bin/toyc", "--interpret", "first.toy", env=UNAIDED).stdout == "2\n"
+        succeed(venv / "bin/toyc", "--html", "first.html", "first.toy")
         assert set(venv.rglob("*")) == installed, "it must work from a read-only install"
+
+    with (
+        chromium(need("chromium")) as browser,
+        explorer_page(browser, folder / "first.html") as page,
+    ):
+        assert page.locator(".block").count() > 0
 
     run = execute(venv / "bin/toyc", "--run", "--target=wasm32-wasi", "first.toy", env=UNAIDED)
     assert (run.status, "pip install wasmtime" in run.stderr) == (1, True)

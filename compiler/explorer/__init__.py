@@ -1,7 +1,7 @@
 """The explorer: one web page that shows a program at every stage.
 
 `recording` watches a compilation go through the driver's table of stages. It turns dumps into
-`listings`, TAC into a `history` of changes, and ties LLVM's output to the source with `line_tables`.
+`listings` and TAC into a `history` of changes; `line_tables` ties LLVM's output to the source.
 `bundle` puts the result in one file with the viewer, which is in the folder `page`.
 """
 

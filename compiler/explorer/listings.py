@@ -98,6 +98,6 @@ def _kind(token: Token, following: Token) -> str | None:
         return "type" if text[0].isupper() else "function" if following.kind == "(" else None
     if token.kind == text:
         return "keyword" if text.isalpha() else None
-    if "STRING" in token.kind or text.startswith("'"):
+    if "STRING" in token.kind or isinstance(token.value, bytes) or text.startswith("'"):
         return "string"
     return "number" if text.removeprefix(".")[:1].isdigit() else None

@@ -38,7 +38,7 @@ function pickFunction(all) {
   const places = ownPlaces(state.function);
   const sections = all.filter(({ name, rows }) => name && rows.some((row) => places.has(row.place)));
   const notice = sections.length
-    ? `${state.function} is not a function here. Its code is in:`
+    ? `No ${state.function} here. Its lines are in:`
     : `${state.function} has no code here.`;
   return { rows: joinSections(sections), sections, notice };
 }

@@ -2,7 +2,7 @@
 
 import { button, clamp, counted, element } from "./dom.js";
 import { drawGraph, readBlocks } from "./graph.js";
-import { blocksAt, functions, placesAt, sectionAt } from "./history.js";
+import { blocksAt, functions, ownPlaces, placesAt, sectionAt } from "./history.js";
 import { FOLLOW_AFTER_MILLISECONDS } from "./list.js";
 import { answerPointer, lightRows, placeToFollow } from "./rows.js";
 import { state, watch } from "./state.js";
@@ -80,17 +80,25 @@ class GraphView {
     );
   }
 
-  /** With no function chosen: one that has the held line, else the last drawn, else the richest. */
+  /**
+   * The chosen function, or one that it was inlined into. With none chosen: one that has the held
+   * line, else the last drawn, else the one with the most blocks.
+   */
   #pickFunction() {
     const size = (name) => blocksAt(name, state.step).length;
+    if (state.function && size(state.function) > 0) return state.function;
     const present = functions.map(({ name }) => name).filter(size);
     present.sort((a, b) => (b === this.#name) - (a === this.#name) || size(b) - size(a));
-    const place = state.held?.place;
-    return (place && present.find((name) => placesAt(name, state.step).has(place))) || present[0];
+    const wanted = state.function ? [...ownPlaces(state.function)] : [state.held?.place];
+    const host = present.find((name) => {
+      const places = placesAt(name, state.step);
+      return wanted.some((place) => places.has(place));
+    });
+    return host ?? (state.function || present[0] || "");
   }
 
   #choose() {
-    const name = state.function || this.#pickFunction() || "";
+    const name = this.#pickFunction();
     if (name !== this.#name) [this.#part, this.#fitting] = [0, true];
     this.#name = name;
     this.#blocks = readBlocks(sectionAt(name, state.step), blocksAt(name, state.step));

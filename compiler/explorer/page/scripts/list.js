@@ -53,15 +53,19 @@ export class RowList {
     this.#draw(true);
   }
 
-  /** Scroll to the first row of a place, unless one of its rows is in view. */
+  /** Bring a run of a place's rows into view: one that is partly there, or else the first. */
   reveal(place, { toTop = false } = {}) {
     if (!place) return;
     const [first, last] = this.#inView();
     const matches = (row) => covers(row, place);
-    if (!toTop && this.rows.slice(first, last).some(matches)) return;
-    const index = this.rows.findIndex(matches);
-    const above = toTop ? 2 : Math.floor((last - first) / 3);
-    if (index >= 0) this.#scroller.scrollTop = (index - above) * ROW_HEIGHT;
+    const seen = toTop ? -1 : this.rows.slice(first, last).findIndex(matches);
+    const start = seen >= 0 ? first + seen : this.rows.findIndex(matches);
+    if (start < 0) return;
+    let end = start;
+    while (end < this.rows.length && matches(this.rows[end])) end++;
+    if (seen >= 0 && end <= last) return;
+    const above = toTop ? 2 : Math.max(Math.floor((last - first - (end - start)) / 3), 0);
+    this.#scroller.scrollTop = (start - above) * ROW_HEIGHT;
   }
 
   follow() {

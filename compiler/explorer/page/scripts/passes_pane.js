@@ -3,6 +3,7 @@
 import { button, counted, element } from "./dom.js";
 import { changedAt, differenceAt, instructionCount, placesAt, steps } from "./history.js";
 import { RowList, joinSections, noticeRow } from "./list.js";
+import { isChosen, namesIn } from "./rows.js";
 import { state, update, watch } from "./state.js";
 import { chosenNames, matters, stepButtons } from "./stepping.js";
 
@@ -33,13 +34,18 @@ export function fillPasses(pane) {
     remarks.show(notes);
     difference.show(differenceRows(state.step, difference));
   };
-  const unfoldHeldLine = () => {
-    for (const row of difference.rows) if (row.hides?.has(state.held?.place)) row.activate();
+  const unfoldChosen = () => {
+    for (const row of difference.rows) if (row.hides?.some(isWanted)) row.activate();
     difference.follow();
   };
   watch(["step", "function"], refresh, pane.signal);
-  watch(["held"], unfoldHeldLine, pane.signal);
+  watch(["held", "value"], unfoldChosen, pane.signal);
   refresh();
+}
+
+function isWanted(row) {
+  if (row.place === state.held?.place) return true;
+  return state.value !== null && row.text.includes(state.value.name) && namesIn(row).some(isChosen);
 }
 
 function drawStrip(strip, unfolded) {
@@ -132,7 +138,7 @@ function foldUnchanged(rows, list) {
 
 function foldRow(hidden, list) {
   const fold = noticeRow(`⋯ ${counted(hidden.length, "unchanged line")}`, "fold");
-  fold.hides = new Set(hidden.map(({ place }) => place));
+  fold.hides = hidden;
   fold.activate = () => {
     list.show(list.rows.flatMap((row) => (row === fold ? hidden : row)), { keepScroll: true });
   };

@@ -53,9 +53,9 @@ export function isChosen(named) {
   return state.value !== null && keys.every((key) => named[key] === state.value[key]);
 }
 
-/** A row that stands for folded ones has their places in `hides`. */
+/** A row that stands for folded ones has them in `hides`. */
 export function covers(row, place) {
-  return row.place === place || row.hides?.has(place) === true;
+  return row.place === place || row.hides?.some((each) => each.place === place) === true;
 }
 
 /** Bring the lights of every row in a container up to date. */
