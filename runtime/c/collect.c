@@ -60,20 +60,24 @@ static inline void reach_fields(MarkStack *stack, const ToyShape *shape, const c
         reach(stack, *(void *const *)(record + shape->reference_offsets[index]));
 }
 
-static inline void scan(MarkStack *stack, char *object) {
+// Gives the bytes that it read in a large buffer.
+static inline size_t scan(MarkStack *stack, char *object) {
     const ToyShape *shape = page_of(object)->shape;
     if (shape->kind == TOY_RECORD) {
         reach_fields(stack, shape, object);
     } else if (shape->kind == TOY_ARRAY) {
         const ToyArray *array = (const ToyArray *)object;
-        mark_buffer(array->items, (size_t)array->capacity * shape->element_size);
-        if (!shape->reference_count) return;
+        size_t size = (size_t)array->capacity * shape->element_size;
+        mark_buffer(array->items, size);
+        if (!shape->reference_count) return 0;
         for (size_t index = 0; index < (size_t)array->length; index++)
             reach_fields(stack, shape, array->items + index * shape->element_size);
+        if (size > LARGEST_SMALL) return (size_t)array->length * shape->element_size;
     } else {
         TextBuffer *buffer = ((const StringView *)object)->buffer;
         if (buffer) mark_buffer(buffer, sizeof *buffer + buffer->capacity);
     }
+    return 0;
 }
 
 static void collect(ToyRoots top) {
@@ -81,7 +85,8 @@ static void collect(ToyRoots top) {
     MarkStack stack = grown((MarkStack){0});
     for (ToyRoots root = roots_bottom; root < top; root++) reach(&stack, *root);
     for (void **const *global = toy_program.global_roots; *global; global++) reach(&stack, **global);
-    while (stack.top > stack.bottom) scan(&stack, *--stack.top);
+    uint64_t scanned = (uint64_t)(top - roots_bottom) * sizeof *top;
+    while (stack.top > stack.bottom) scanned += scan(&stack, *--stack.top);
     free(stack.bottom);
-    heap_sweep((size_t)(top - roots_bottom) * sizeof *top);
+    heap_sweep(scanned);
 }

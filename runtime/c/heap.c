@@ -56,10 +56,10 @@ static void heap_start(void) {
     if (stress) heap.stress_period = strtoul(stress, NULL, 10);
 }
 
-// Collects if it is time to, and then counts `size` bytes against the next time.
+// Collects unless the budget has room for `size` bytes, and then takes them from it.
 static void spend(ToyRoots roots, size_t size) {
     bool stressed = heap.stress_period && ++heap.stress_count % heap.stress_period == 0;
-    if (heap.budget < 0 || stressed) collect(roots);
+    if (heap.budget < (int64_t)size || stressed) collect(roots);
     heap.budget -= (int64_t)size;
 }
 
@@ -276,12 +276,13 @@ static void gather_free_pages(void) {
     }
 }
 
-static void heap_sweep(size_t root_bytes) {
-    uint64_t live = root_bytes + sweep_large_buffers();
+static void heap_sweep(uint64_t scanned) {
+    uint64_t large = sweep_large_buffers();
     for (Chunk *chunk = heap.chunks; chunk; chunk = chunk->next)
         for (size_t index = 0; index < chunk->touched; index++)
-            if (page_at(chunk, index)->shape) live += sweep_page(page_at(chunk, index));
-    // A collection costs in proportion to what lives, so this keeps its share of the time fixed.
-    heap.budget = (int64_t)(LEAST_BUDGET + live + live / 2);
+            if (page_at(chunk, index)->shape) scanned += sweep_page(page_at(chunk, index));
+    // A budget in step with a collection's work keeps its share of the time fixed. A large buffer
+    // is no work unless it holds references, and then `scanned` has counted it.
+    heap.budget = (int64_t)(LEAST_BUDGET + scanned + large / 8);
     gather_free_pages();
 }

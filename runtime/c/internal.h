@@ -53,7 +53,7 @@ static inline Page *page_of(const void *object) {
 
 static void heap_start(void);
 static void heap_clear_marks(void);
-static void heap_sweep(size_t root_bytes);
+static void heap_sweep(uint64_t scanned); // Given the bytes that marking read outside pages.
 static inline void *allocate_cell(ToyRoots, ToyShape *);
 // A buffer holds no references of its own accord: its owner knows what is in it, and its size.
 static void *allocate_buffer(ToyRoots, size_t size, bool zeroed);
