@@ -218,7 +218,7 @@ _COMPARISONS: Final[dict[Opcode, Evaluator]] = {
     op.GE: operator.ge,
 }
 
-_ON_BOOLS: Final[dict[Opcode, Evaluator]] = {**_BITWISE, op.NOT: operator.not_}
+_ON_BOOLS: Final[dict[Opcode, Evaluator]] = {**_BITWISE, op.NOT: operator.not_, op.LIKELY: bool}
 
 _OF_ANY_TYPE: Final[dict[Opcode, Evaluator]] = {
     op.CHECK_DIVISOR: _check_divisor,

@@ -79,6 +79,7 @@ class Opcode:
 # ---- Moving values
 COPY = Opcode("copy", unary(ANY), PURE)
 PHI = Opcode("phi", rules.phi, PURE)
+LIKELY = Opcode("likely", takes(BOOL, gives=BOOL), PURE)  # a copy that is nearly always true
 
 # ---- Arithmetic. Signed integers panic on overflow, unsigned ones wrap, and floats follow IEEE.
 ADD = Opcode("add", binary(NUMBER), OVERFLOWS)

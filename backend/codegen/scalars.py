@@ -66,6 +66,10 @@ def _negate(frame: Frame, instr: Instr) -> Leaves:
     return [frame.builder.fneg(number) if _is_float(instr.args[0]) else frame.builder.neg(number)]
 
 
+def _likely(frame: Frame, instr: Instr) -> Leaves:
+    return [frame.call_intrinsic("llvm.expect.i1", I1, *_operands(frame, instr), I1(True))]
+
+
 def _may_be_minus_one(value: Value) -> bool:
     return not isinstance(value, Const) or value.value == -1
 
@@ -220,6 +224,7 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.OR: partial(_bitwise, "or_"),
     op.XOR: partial(_bitwise, "xor"),
     op.NOT: partial(_bitwise, "not_"),
+    op.LIKELY: _likely,
     op.SHL: _shift,
     op.SHR: _shift,
     op.COUNT_ONES: partial(_count_bits, "ctpop"),

@@ -65,7 +65,9 @@ class Guard:
         if holds == FALSE:
             raise Unprovable
         if holds != TRUE:
-            self._instrs.append(Instr(op.BRANCH, None, [holds], self._position))
+            # Without the hint, a row of tests makes LLVM take the fast loop for the rare one.
+            hinted = self.emit(op.LIKELY, holds)
+            self._instrs.append(Instr(op.BRANCH, None, [hinted], self._position))
             self._results[relation, None, (), a, b] = TRUE
 
     def interval(self, value: Value) -> Interval:

@@ -39,7 +39,7 @@ _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("thread", each_function(thread_jumps), "lead a path round a branch that it has decided"),
     ("hoist", each_function(hoist_invariants), "move unchanging loads and checks out of loops"),
     ("reuse", each_function(reuse_values), "remove repeated computations, loads and checks"),
-    ("ranges", each_function(prove_ranges), "remove checks that integers' ranges make needless"),
+    ("ranges", prove_ranges, "remove checks that integers' ranges make needless"),
     ("version", version_loops, "run a loop without checks after one test"),
 )
 

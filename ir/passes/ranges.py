@@ -9,8 +9,9 @@
         next = add i, 1
 
 One walk down the dominator tree gathers `Facts`: from what each instruction computes, from each
-branch taken and check passed, and from the direction in which a loop's counters move. Only what
-has happened on every path is assumed, so a check that is removed could never have failed.
+branch taken and check passed, from the direction in which a loop's counters move, and from what a
+function's callers pass it. Only what has happened on every path is assumed, so a check that is
+removed could never have failed.
 """
 
 from __future__ import annotations
@@ -18,13 +19,14 @@ from __future__ import annotations
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.cfg import condition_on_entry
+from toyc.ir.analysis.boundaries import CallRanges, evident_interval
+from toyc.ir.analysis.cfg import condition_on_entry, phis
 from toyc.ir.analysis.counters import NEGATED, ExitTest, find_counters, find_exit_tests
 from toyc.ir.analysis.dominators import Dominators
 from toyc.ir.analysis.facts import Facts
 from toyc.ir.analysis.intervals import BINARY, CHECKED, Interval, exact_result, fits, hull, whole
 from toyc.ir.analysis.loops import Loop, find_loops, may_loop
-from toyc.ir.module import Function, Instr
+from toyc.ir.module import Function, Instr, Module
 from toyc.ir.opcodes import Opcode
 from toyc.ir.passes.checks import CHECK_NAMES
 from toyc.ir.passes.context import Context
@@ -41,10 +43,18 @@ Inequality = tuple[Value, Value, int]
 """`a <= b + slack`."""
 
 
-def prove_ranges(function: Function, context: Context) -> None:
+def prove_ranges(module: Module, context: Context) -> None:
+    calls = CallRanges(module)
+    for function in context.visit(calls.callers_first):
+        _prove_within(function, calls, context)
+
+
+def _prove_within(function: Function, calls: CallRanges, context: Context) -> None:
     dominators = Dominators(function)
     loops = {loop.header: loop for loop in find_loops(dominators)} if may_loop(function) else {}
-    prover = _Prover(context)
+    prover = _Prover(calls, context)
+    for param, interval in calls.parameters(function):
+        prover.facts.define(param, interval)
     lost_edges = False
     for block in prover.facts.table.walk(dominators):
         if outcome := condition_on_entry(block, dominators.predecessors[block]):
@@ -81,7 +91,8 @@ def _inequalities(opcode: Opcode, args: list[Value]) -> list[Inequality]:
 
 
 class _Prover:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, calls: CallRanges, context: Context) -> None:
+        self._calls = calls
         self.facts = Facts()
         self.decided: dict[Value, bool] = {}
         self._context = context
@@ -109,6 +120,10 @@ class _Prover:
         """A counter never falls back past its start, if all of its steps go one way."""
         facts = self.facts
         counters = find_counters(loop)
+        for phi in phis(loop.header):
+            if phi.dest and isinstance(phi.dest.type, IntType) and phi.dest not in counters:
+                evident = evident_interval([phi.dest], loop.definitions, facts.interval)
+                facts.define(phi.dest, _clamped(evident or whole(phi.dest.type), phi.dest.type))
         for variable, start, steps, _ in counters.values():
             low, high = hull(*((s, s) if isinstance(s, int) else facts.interval(s) for s in steps))
             if low >= 0:
@@ -138,9 +153,13 @@ class _Prover:
 
     def is_needed(self, instr: Instr, in_header: bool) -> bool:
         """Learn from an instruction, and weaken it if it is proved not to panic."""
+        if instr.op is op.NEG and instr.can_panic:
+            self._negation(instr)
         opcode, args = instr.op, instr.args
         if opcode in BINARY:
             return not isinstance(args[0].type, IntType) or self._arithmetic(instr, args[0].type)
+        if opcode is op.CALL:
+            self._calls.note_call(instr, self.facts.interval)
         if opcode in NEGATED:
             if instr.dest and isinstance(args[0].type, IntType):
                 self._compare(instr, instr.dest)
@@ -168,6 +187,13 @@ class _Prover:
                 rewrite(instr, op.COPY, TRUE if truth else FALSE)
                 return
         self._comparisons[result] = instr
+
+    def _negation(self, instr: Instr) -> None:
+        """One that cannot overflow becomes a subtraction, since that has an unchecked form."""
+        (operand,) = instr.args
+        assert isinstance(operand.type, IntType)
+        if self.facts.interval(operand)[0] > operand.type.least:
+            rewrite(instr, op.SUB, Const(operand.type, 0), operand)
 
     def _arithmetic(self, instr: Instr, type: IntType) -> bool:
         a, b = instr.args
@@ -226,6 +252,8 @@ class _Prover:
                     facts.define_as(result, instr.args[0])
             case op.PHI:
                 facts.define(result, _clamped(hull(*map(facts.interval, instr.args)), type))
+            case op.CALL if isinstance(instr.subject, Function):
+                facts.define(result, self._calls.result(instr.subject) or whole(type))
             case op.LENGTH:
                 array = instr.args[0].type
                 assert isinstance(array, ArrayType)

@@ -123,8 +123,12 @@ class _Plan:
 
     @property
     def pays(self) -> bool:
-        """In a loop over elements, even one check may be what stops it from being vectorised."""
+        """Overflow checks are cheap, except where they are all that stops vectorisation."""
+        if any(check.op is op.CHECK_INDEX for check in self.dropped):
+            return True
         instrs = self.shape.loop.instructions()
+        if any(instr.can_panic and instr not in self.dropped for instr in instrs):
+            return False
         walks_memory = any(instr.op in (op.LOAD, op.STORE, op.BYTE) for instr in instrs)
         return len(self.dropped) >= (1 if walks_memory else _FEWEST_OVERFLOW_CHECKS)
 

@@ -57,7 +57,7 @@ def operations(type):
                 result = opcode.rule(instr)
             except TacError:
                 continue
-            if result in C_TYPES and opcode is not op.COPY:
+            if result in C_TYPES and opcode not in (op.COPY, op.LIKELY):
                 found.append((instr, result))
     return found
 

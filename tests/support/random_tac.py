@@ -46,6 +46,18 @@ entry:
     late = load_global @late
     return late
 }
+func @scramble(x: int) -> int {
+entry:
+    x = add x, 1
+    jump again
+again:
+    x = mul x, 3
+    x = rem x, 7
+    far = gt x, 3
+    branch far, again, done
+done:
+    return x
+}
 func @twice(f: fn(int) -> int, x: int) -> int {
 entry:
     y = apply f, x
@@ -157,7 +169,7 @@ class _Writer:
         if depth > 2 or self.chance(0.45):
             return self.atom()
         left = self.number(depth + 1)
-        match self.rng.randrange(14):
+        match self.rng.randrange(15):
             case 0 | 1 | 2:
                 return self.let(f"{self.pick('add', 'sub')} {left}, {self.pick(1, 1, 2)}")
             case 3 | 4 | 5:
@@ -177,6 +189,8 @@ class _Writer:
                 return self.let(f"convert int, {moved}")
             case 10:
                 return self.let(f"sub {self.let(f'length {self.array()}')}, {left}")
+            case 11:
+                return self.let(self.pick(f"neg {left}", f"call @scramble, {left}"))
         return self.let(f"load{self.place(left)}")
 
     def array(self):

@@ -58,7 +58,8 @@ entry:
     t4 = gt a, b
     t5 = ge a, b
     t6 = xor t2, t3
-    t7 = not t6
+    hinted = likely t6
+    t7 = not hinted
     t8 = lt t0, t1
     print t0, t1, t2, t3, t4, t5, t6, t7, t8
     return

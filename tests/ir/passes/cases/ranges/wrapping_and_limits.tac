@@ -18,6 +18,8 @@ done:
 
 func @start() {
 entry:
+    first = call @f, 0u8, 0, 1
+    print first
     r0 = call @f, 255u8, 9223372036854775807, 9223372036854775807
     print r0
     return
