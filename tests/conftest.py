@@ -1,13 +1,16 @@
 """Fixtures that every folder of tests shares."""
 
+import os
+import shlex
 import shutil
+import sys
 
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("support")
 
-from support.command import FIRST, lacking  # noqa: E402 (it must come after the line above)
+from support.command import FIRST, ROOT, TOYC, execute, lacking  # noqa: E402 (after the above)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -52,3 +55,17 @@ def folder(tmp_path, monkeypatch):
     (folder / "first.toy").write_text(FIRST)
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture
+def shell(folder, tmp_path):
+    """Runs a script with this `toyc` and `python` on PATH."""
+    (tools := tmp_path / "bin").mkdir()
+    for name, words in {"toyc": TOYC, "python": [sys.executable]}.items():
+        (tools / name).write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
+        (tools / name).chmod(0o755)
+    for name in ("scripts", "examples"):
+        (folder / name).symlink_to(ROOT / name)
+    return lambda script: execute(
+        "sh", "-ec", script, env={"PATH": f"{tools}:{os.environ['PATH']}"}
+    )

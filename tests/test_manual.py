@@ -1,17 +1,17 @@
 """The README and the pages on using toyc: their code runs, and their tables are whole."""
 
 import dataclasses
-import os
 import re
-import shlex
 import sys
 from pathlib import Path
 
 import pytest
-from support.command import ROOT, TOYC, execute
+from support.command import ROOT, execute
 
 import toyc
 from toyc.compiler.command.definition import command
+
+PAGES_WITH_PYTHON = [f"docs/{name}.md" for name in ("python-api", "targets", "architecture")]
 
 
 def page(name):
@@ -24,20 +24,6 @@ def blocks(language, *names):
         for name in names
         for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page(name), re.S))
     ]
-
-
-@pytest.fixture
-def shell(folder, tmp_path):
-    """Runs a script with this `toyc` and `python` on PATH."""
-    (tools := tmp_path / "bin").mkdir()
-    for name, words in {"toyc": TOYC, "python": [sys.executable]}.items():
-        (tools / name).write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
-        (tools / name).chmod(0o755)
-    for name in ("scripts", "examples"):
-        (folder / name).symlink_to(ROOT / name)
-    return lambda script: execute(
-        "sh", "-ec", script, env={"PATH": f"{tools}:{os.environ['PATH']}"}
-    )
 
 
 @pytest.mark.parametrize("script", blocks("sh", "docs/command-line.md"))
@@ -61,7 +47,7 @@ def test_the_makefile(rules, shell, need):
     assert len(list(Path("dist").glob("*/first"))) == 3
 
 
-@pytest.mark.parametrize("code", blocks("python", "docs/python-api.md", "docs/targets.md"))
+@pytest.mark.parametrize("code", blocks("python", *PAGES_WITH_PYTHON))
 def test_python_examples(code, folder):
     run = execute(sys.executable, "-c", code)
     assert (run.status, run.stderr) == (0, "")
