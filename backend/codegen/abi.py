@@ -9,7 +9,7 @@ from toyc.backend.codegen.llvm import DOUBLE, FLOAT, I64, POINTER, VOID, LlvmTyp
 # Offsets of fields, which are the same on every target
 STRING_SIZE, STRING_BYTES = 0, 8
 ARRAY_LENGTH, ARRAY_CAPACITY, ARRAY_ITEMS = 0, 8, 16
-ARRAY_CELL_SIZE = 24
+ARRAY_HEADER_SIZE = 24
 
 RECORD_SHAPE, ARRAY_SHAPE = 0, 1
 CELL_ALIGNMENT = 8

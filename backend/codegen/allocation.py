@@ -8,16 +8,21 @@ from toyc.backend.codegen.llvm import Leaves, LlvmValue
 from toyc.backend.codegen.statics import cell_size
 
 
-def allocate(frame: Frame, contents: Layout, region: str, values: Leaves) -> LlvmValue:
-    """A new object that holds the values. Cells are not zeroed, since this fills them at once."""
+def take_cell(frame: Frame, shape: LlvmValue, size: int) -> LlvmValue:
+    """A cell is not zeroed, so the caller fills it before anything else may collect."""
     builder = frame.builder
-    shape = frame.statics.record_shape(contents, region)
     cell = frame.read_pointer(shape, "allocator")
     limit = frame.read_pointer(frame.offset(shape, frame.layouts.pointer_size), "allocator")
     usual = builder.block
     with frame.slow_path(builder.icmp_unsigned("==", cell, limit), "refill"):
         refilled = frame.call_runtime("toy_allocate", shape), builder.block
     cell = frame.merge((cell, usual), refilled)
-    frame.write_pointer(shape, frame.offset(cell, cell_size(contents)), "allocator")
+    frame.write_pointer(shape, frame.offset(cell, size), "allocator")
+    return cell
+
+
+def allocate(frame: Frame, contents: Layout, region: str, values: Leaves) -> LlvmValue:
+    """A new object that holds the values."""
+    cell = take_cell(frame, frame.statics.record_shape(contents, region), cell_size(contents))
     frame.store(Place(cell, contents, region), values)
     return cell

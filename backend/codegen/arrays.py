@@ -1,4 +1,4 @@
-"""Arrays. The runtime makes and grows them; everything else is inline.
+"""Arrays. The runtime grows them and makes all but small literals; everything else is inline.
 
 An array's length, capacity, buffer and elements are each an alias region of their own for each
 type of array. So LLVM knows that storing to `a[i][j]` changes neither `a[i]` nor its length.
@@ -9,7 +9,9 @@ from __future__ import annotations
 from llvmlite import ir
 
 from toyc.backend.codegen import abi
+from toyc.backend.codegen.allocation import take_cell
 from toyc.backend.codegen.frame import Emitter, Frame, Place
+from toyc.backend.codegen.layout import align
 from toyc.backend.codegen.llvm import I1, I8, I64, VOID, Leaves, LlvmValue, is_constant
 from toyc.ir import opcodes as op
 from toyc.ir.module import Instr
@@ -17,8 +19,8 @@ from toyc.ir.opcodes import Opcode
 from toyc.ir.types import ArrayType, Type
 from toyc.ir.values import Const, Value
 
-_FEWEST_ELEMENTS_TO_COPY = 8
-"""A shorter literal is stored one element at a time, which LLVM can see through."""
+_MOST_BYTES_IN_THE_CELL = 128
+"""For a literal. That room is wasted if the array grows."""
 
 
 class Array:
@@ -58,6 +60,12 @@ class Array:
     def items(self) -> LlvmValue:
         return self.frame.read_pointer(*self._header(abi.ARRAY_ITEMS, "items"))
 
+    def set_buffer(self, items: LlvmValue, capacity: LlvmValue) -> None:
+        address, region = self._header(abi.ARRAY_ITEMS, "items")
+        self.frame.write_pointer(address, items, region)
+        address, region = self._header(abi.ARRAY_CAPACITY, "capacity")
+        self.frame.write(address, capacity, 8, region)
+
     def at(self, index: LlvmValue, items: LlvmValue | None = None) -> Place:
         address = self.frame.builder.gep(
             self.items() if items is None else items,
@@ -68,27 +76,41 @@ class Array:
         return Place(address, self.element, self.type.name)
 
 
+def _in_one_cell(frame: Frame, type: ArrayType, capacity: int) -> Array:
+    """An array whose first buffer follows its header. It is one inline allocation."""
+    element = frame.layouts.of(type.element)
+    size = align(abi.ARRAY_HEADER_SIZE + capacity * element.size, abi.CELL_ALIGNMENT)
+    cell = take_cell(frame, frame.statics.array_shape(element, type.name, size), size)
+    array = Array(frame, cell, type)
+    array.set_buffer(frame.offset(cell, abi.ARRAY_HEADER_SIZE), I64(capacity))
+    return array
+
+
 def _literal(frame: Frame, instr: Instr) -> Leaves:
-    count = I64(len(instr.args))
-    array = Array.made_by(frame, "toy_reserve", instr, count)
-    array.set_length(count)
+    assert isinstance(instr.subject, Type)
+    element, count = frame.layouts.of(instr.subject), len(instr.args)
+    is_small = element.size > 0 and count * element.size <= _MOST_BYTES_IN_THE_CELL
+    if is_small:
+        array = _in_one_cell(frame, ArrayType(instr.subject), count)
+    else:
+        array = Array.made_by(frame, "toy_reserve", instr, I64(count))
+    array.set_length(I64(count))
+
     items = array.items()
-    all_constant = all(isinstance(value, Const) for value in instr.args)
-    if (
-        all_constant
-        and len(instr.args) >= _FEWEST_ELEMENTS_TO_COPY
-        and len(array.element.leaves) == 1
-    ):
-        values = frame.all_leaves(instr.args)
-        if array.element.leaves[0].kind == "bool":
-            values = [I8(int(bool(value.constant))) for value in values]
-        data = frame.statics.constant("items", array.type.name, ir.Constant.literal_array(values))
-        size = I64(len(values) * array.element.size)
-        frame.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, items, data, size, I1(False))
+    if not is_small and len(element.leaves) == 1 and all(isinstance(v, Const) for v in instr.args):
+        _copy_constants(frame, array, items, frame.all_leaves(instr.args))
     else:
         for index, value in enumerate(instr.args):
             frame.store(array.at(I64(index), items), frame.leaves(value))
     return [array.reference]
+
+
+def _copy_constants(frame: Frame, array: Array, items: LlvmValue, values: Leaves) -> None:
+    if array.element.leaves[0].kind == "bool":
+        values = [I8(int(bool(value.constant))) for value in values]
+    data = frame.statics.constant("items", array.type.name, ir.Constant.literal_array(values))
+    size = I64(len(values) * array.element.size)
+    frame.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, items, data, size, I1(False))
 
 
 def _reserve(frame: Frame, instr: Instr) -> Leaves:

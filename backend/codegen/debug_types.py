@@ -67,7 +67,7 @@ class DebugTypes:
                     ("length", self.of(INT), abi.ARRAY_LENGTH, 8),
                     ("items", self._pointer(self.of(type.element)), abi.ARRAY_ITEMS, pointer_size),
                 ]
-                return self._pointer(self._struct(type.name, abi.ARRAY_CELL_SIZE, members))
+                return self._pointer(self._struct(type.name, abi.ARRAY_HEADER_SIZE, members))
         if type == BOOL:
             return self._basic(type.name, size, "boolean")
         if type != STRING:

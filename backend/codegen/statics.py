@@ -59,8 +59,10 @@ class Statics:
     def record_shape(self, contents: Layout, name: str) -> LlvmValue:
         return self._shape(name, contents, cell_size(contents), 0, abi.RECORD_SHAPE)
 
-    def array_shape(self, element: Layout, name: str) -> LlvmValue:
-        return self._shape(name, element, abi.ARRAY_CELL_SIZE, element.size, abi.ARRAY_SHAPE)
+    def array_shape(
+        self, element: Layout, name: str, size: int = abi.ARRAY_HEADER_SIZE
+    ) -> LlvmValue:
+        return self._shape(name, element, size, element.size, abi.ARRAY_SHAPE)
 
     def _shape(self, name: str, layout: Layout, *sizes_and_kind: int) -> LlvmValue:
         """A `ToyShape`. Types that look alike to the collector share one, and so share pages."""

@@ -4,8 +4,8 @@
 
 static ToyRoots roots_bottom;
 
-// Literals lie side by side in the executable, so one range tells them from heap objects.
-static uintptr_t statics_start = UINTPTR_MAX, statics_span;
+// Static objects all lie in the executable, so one range tells them from heap objects.
+static uintptr_t statics_start, statics_span;
 
 // Objects that have been reached but not yet looked at.
 typedef struct {
@@ -14,12 +14,13 @@ typedef struct {
 
 static void collector_start(ToyRoots bottom) {
     roots_bottom = bottom;
-    uintptr_t last = 0;
+    statics_start = (uintptr_t)&one_byte_strings[0];
+    uintptr_t last = (uintptr_t)&one_byte_strings[255];
     for (const void *const *each = toy_program.statics; *each; each++) {
         if ((uintptr_t)*each < statics_start) statics_start = (uintptr_t)*each;
         if ((uintptr_t)*each > last) last = (uintptr_t)*each;
     }
-    if (last) statics_span = last - statics_start;
+    statics_span = last - statics_start;
 }
 
 // Null, and the small numbers that stand for variants without a payload, are below every page.
@@ -68,7 +69,8 @@ static inline size_t scan(MarkStack *stack, char *object) {
     } else if (shape->kind == TOY_ARRAY) {
         const ToyArray *array = (const ToyArray *)object;
         size_t size = (size_t)array->capacity * shape->element_size;
-        mark_buffer(array->items, size);
+        // A small literal's first buffer is part of its own cell.
+        if (page_of(array->items) != page_of(array)) mark_buffer(array->items, size);
         if (!shape->reference_count) return 0;
         for (size_t index = 0; index < (size_t)array->length; index++)
             reach_fields(stack, shape, array->items + index * shape->element_size);

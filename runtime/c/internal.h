@@ -78,6 +78,12 @@ typedef struct {
     TextBuffer *buffer;
 } StringView;
 
+// Text is often taken apart into characters, and these spare that its allocations.
+static struct {
+    ToyString string;
+    char bytes[2];
+} one_byte_strings[256];
+
 // The caller fills in `*bytes` before anything else is allocated.
 static ToyString *new_string(ToyRoots, int64_t size, char **bytes);
 static ToyString *copy_string(ToyRoots, const char *bytes, size_t size);

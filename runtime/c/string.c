@@ -47,7 +47,14 @@ static ToyString *new_string(ToyRoots roots, int64_t size, char **bytes) {
     return string;
 }
 
+static ToyString *one_byte_string(unsigned char byte) {
+    one_byte_strings[byte].bytes[0] = (char)byte;
+    one_byte_strings[byte].string = (ToyString){1, one_byte_strings[byte].bytes};
+    return &one_byte_strings[byte].string;
+}
+
 static ToyString *copy_string(ToyRoots roots, const char *from, size_t size) {
+    if (size == 1) return one_byte_string((unsigned char)*from);
     char *bytes;
     ToyString *string = new_string(roots, (int64_t)size, &bytes);
     memcpy(bytes, from, size);

@@ -111,8 +111,8 @@ def test_stress_poisons_what_it_frees(tmp_path):
     extern def keep(bytes: [u8]);
     extern def peek() -> u8;
     keep([7; 100]);
-    print(peek(), str(peek()), peek());
+    print(peek(), str(peek() * 10), peek());
     """
     program = build_text(text, tmp_path, link_files=[tmp_path / "peek.c"])
-    assert execute(program).stdout == "7 7 7\n"
-    assert execute(program, env={"TOY_GC_STRESS": 1}).stdout == f"7 7 {0xDB}\n"
+    assert execute(program).stdout == "7 70 7\n"
+    assert execute(program, env={"TOY_GC_STRESS": 1}).stdout == f"7 70 {0xDB}\n"
