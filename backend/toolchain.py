@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -37,19 +37,24 @@ class Toolchain:
         self.settings = settings
         self.code_generator: Literal["llc", "embedded"] | None = None
         """Which one made machine code, once one has."""
-        self._tools = tools
+        self.tools = tools
         self.llvm = llvm
         self._scratch = scratch
+
+    def for_part(self, name: str, llvm: EmbeddedLlvm) -> Toolchain:
+        """The same tools for another thread, with a scratch folder of its own."""
+        (self._scratch / name).mkdir()
+        return Toolchain(self.target, self.settings, self.tools, llvm, self._scratch / name)
 
     @cached_property
     def llc(self) -> Llc | None:
         """`None` where the embedded code generator does its work."""
         if self.settings.llc:
-            return named_llc(self.settings.llc, self._tools)
+            return named_llc(self.settings.llc, self.tools)
         if self.settings.codegen == "embedded":
             return None
         search = require_llc if self.settings.codegen == "llc" else find_llc
-        return search(self.llvm.version()[0], self._tools)
+        return search(self.llvm.version()[0], self.tools)
 
     @property
     def outdated_llc(self) -> Llc | None:
@@ -71,16 +76,16 @@ class Toolchain:
     def emit(self, text: str, form: CodeForm) -> bytes:
         self.code_generator = "llc" if self.llc else "embedded"
         if self.llc:
-            return self.llc.emit(text, self._machine, form, self._tools, self._scratch)
+            return self.llc.emit(text, self._machine, form, self.tools, self._scratch)
         return self.llvm.emit(text, self._machine, form)
 
-    def link(self, code: bytes, externs: Collection[str]) -> bytes:
+    def link(self, objects: Sequence[bytes], externs: Collection[str]) -> bytes:
         settings = self.settings
         return link_executable(
-            code,
+            objects,
             externs,
             settings.c_inputs,
-            CCompiler(self.target, settings.cc, self._tools, self._scratch),
+            CCompiler(self.target, settings.cc, self.tools, self._scratch),
             debug=settings.debug,
             run_here=settings.run_here,
         )

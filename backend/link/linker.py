@@ -38,7 +38,7 @@ class CInputs(NamedTuple):
 
 
 def link_executable(
-    code: bytes,
+    objects: Sequence[bytes],
     externs: Collection[str],
     inputs: CInputs,
     cc: CCompiler,
@@ -50,11 +50,12 @@ def link_executable(
 
     One that is to `run_here` remembers the folders of its shared libraries.
     """
-    program = cc.scratch / "program.o"
-    program.write_bytes(code)
+    program = [cc.scratch / f"program{number or ''}.o" for number in range(len(objects))]
+    for path, code in zip(program, objects, strict=True):
+        path.write_bytes(code)
     # The name is fixed because a macOS executable's signature holds it.
     output = cc.scratch / f"program{cc.target.executable_suffix}"
-    words = [program, compiled_runtime(cc), *_input_words(inputs, cc, debug), "-o", output]
+    words = [*program, compiled_runtime(cc), *_input_words(inputs, cc, debug), "-o", output]
     if run_here:
         words += _remember_folders(inputs, cc)
     if cc.target.system == "wasi" and cc.zig_cache is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -87,7 +88,19 @@ class Compilation:
         )
         several = len(self.options.chosen_targets()) > 1
         label = f" {toolchain.target.name}" if several else ""
-        return self._run(BACK_END, module, context, last, show, after_stage, label)
+        generate, *for_each_part, link = BACK_END
+        if last != link.name:
+            return self._run(BACK_END, module, context, last, show, after_stage, label)
+
+        from toyc.compiler.driver.parts import compile_in_parts
+
+        def run(stages: list[Stage], value: Any, tools: Toolchain, part: str = "") -> Any:
+            its_context = context._replace(toolchain=tools)
+            return self._run(stages, value, its_context, stages[-1].name, (), None, label + part)
+
+        text = run([generate], module, toolchain)
+        objects = compile_in_parts(text, toolchain, self.options, partial(run, for_each_part))
+        return run([link], objects, toolchain)
 
     def tell(self, diagnostics: Sequence[Diagnostic]) -> None:
         """Pass on what the observer has not heard yet: targets often fail alike."""

@@ -64,7 +64,8 @@ MIDDLE = (
     Stage("tac-opt", steps.optimise_tac, steps.show_tac, "tac"),
 )
 
-# These run once for each target.
+# These run once for each target. For an executable, those between the first and the last run once
+# for each part of a large program.
 BACK_END = (
     Stage("llvm", steps.generate_llvm, steps.show_text, "llvm"),
     Stage("llvm-opt", steps.optimise_llvm, steps.show_text, "llvm"),

@@ -121,9 +121,9 @@ def emit_object(text: str, context: TargetContext) -> bytes:
     return context.toolchain.emit(text, "obj")
 
 
-def link(code: bytes, context: TargetContext) -> bytes:
+def link(objects: list[bytes], context: TargetContext) -> bytes:
     with located(context.workspace, context.module.externs):
-        return context.toolchain.link(code, [extern.symbol for extern in context.module.externs])
+        return context.toolchain.link(objects, [extern.symbol for extern in context.module.externs])
 
 
 def show_tokens(tokens: list[Token], context: Context) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 _RECURSION_LIMIT = 50_000
@@ -13,6 +14,7 @@ _STACK_BYTES = 128 << 20
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_Worker = TypeVar("_Worker")
 
 
 def map_on_deep_stacks(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
@@ -44,3 +46,23 @@ def map_on_deep_stacks(work: Callable[[_Item], _Result], items: Sequence[_Item])
     if failures:
         raise failures[0]
     return [results[index] for index in indices]
+
+
+def share_out(
+    work: Callable[[_Worker, _Item], _Result], items: Sequence[_Item], workers: Sequence[_Worker]
+) -> list[_Result]:
+    """Each worker, on a thread of its own, takes the next item until none is left."""
+    waiting = list(range(len(items)))[::-1]
+    results: dict[int, _Result] = {}
+
+    def take() -> int | None:
+        with suppress(IndexError):  # Asking first would race with the other workers.
+            return waiting.pop()
+        return None
+
+    def job(worker: _Worker) -> None:
+        for index in iter(take, None):
+            results[index] = work(worker, items[index])
+
+    map_on_deep_stacks(job, workers)
+    return [results[index] for index in range(len(items))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
@@ -17,7 +17,7 @@ from toyc.backend.toolchain import Settings, Toolchain
 from toyc.backend.tools import Tools
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options
-from toyc.compiler.driver.threads import map_on_deep_stacks
+from toyc.compiler.driver.threads import share_out
 
 _Result = TypeVar("_Result")
 
@@ -73,23 +73,13 @@ class Workshop:
             self.c_inputs,
             run_here,
         )
-        targets = options.chosen_targets()
-        waiting = targets[::-1]
-        results = {}
 
-        def job(llvm: EmbeddedLlvm) -> None:
-            while target := _take(waiting):
-                folder = self.scratch / target.name
-                folder.mkdir()
-                results[target] = work(Toolchain(target, settings, self.tools, llvm, folder))
+        def job(llvm: EmbeddedLlvm, target: Target) -> _Result:
+            folder = self.scratch / target.name
+            folder.mkdir()
+            return work(Toolchain(target, settings, self.tools, llvm, folder))
 
-        map_on_deep_stacks(job, self._workers)
+        results = share_out(job, options.chosen_targets(), self._workers)
         for worker in self._workers:
             worker.close()
-        return [results[target] for target in targets]
-
-
-def _take(waiting: list[Target]) -> Target | None:
-    with suppress(IndexError):  # Asking first would race with the other jobs.
-        return waiting.pop()
-    return None
+        return results

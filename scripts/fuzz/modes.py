@@ -119,7 +119,7 @@ class Bench:
         toolchain = Toolchain(target, settings, self._tools, self._llvm, self._folder)
         code = toolchain.emit(toolchain.optimise(generate(module, target)), "obj")
         executable = self._folder / f"main{target.executable_suffix}"
-        executable.write_bytes(toolchain.link(code, []))
+        executable.write_bytes(toolchain.link([code], []))
         executable.chmod(0o755)
         words = [*find_runner(target, self._tools).words, str(executable)]
         for how, stress in (("", "0"), ("under TOY_GC_STRESS=1, ", "1")):
