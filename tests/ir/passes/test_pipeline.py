@@ -132,3 +132,21 @@ def test_the_manuals_pass_works(capsys):
     exec(manual.split("```python\n")[1].split("```")[0], {})
     assert re.search(r"= add (\w+), \1 ", capsys.readouterr().out)
     assert all(f"| `{name}` |" in manual for name in PASSES)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["a[j] += 2.0 * b[j];", "rows[i][j] += 2.0 * b[j];", "a[i * n + j] += 2.0 * b[j];"],
+)
+def test_llvm_vectorises_a_checked_loop(statement):
+    source = f"""use os;
+        def work(a: [float], b: [float], rows: [[float]], i: int, n: int) {{
+            for j in 0..n {{ {statement} }}
+        }}
+        let n := os.args().len();
+        let (a, rows) := ([1.0; os.args().len()], [[1.0; os.args().len()]; 3]);
+        work(a, [2.0; os.args().len()], rows, os.args().len(), n);
+        print(a, rows);
+    """
+    options = toyc.Options(targets=("x86_64-linux-gnu",))
+    assert "<2 x double>" in toyc.dump(toyc.Text(source), "llvm-opt", options)["llvm-opt"]
