@@ -16,7 +16,7 @@ from toyc.backend.targets import find_target
 
 @pytest.fixture
 def build_in_parts(monkeypatch, tmp_path):
-    monkeypatch.setattr("toyc.compiler.driver.parts.split", partial(split, part_size=60_000))
+    monkeypatch.setattr("toyc.compiler.driver.parts.split", partial(split, part_size=40_000))
 
     class Steps(toyc.Observer):
         seen = ()
