@@ -11,7 +11,9 @@ from support.command import ROOT, execute
 import toyc
 from toyc.compiler.command.definition import command
 
-PAGES_WITH_PYTHON = [f"docs/{name}.md" for name in ("python-api", "targets", "architecture")]
+PAGES_WITH_PYTHON = [
+    f"docs/{name}.md" for name in ("python-api", "targets", "architecture", "explorer")
+]
 
 
 def page(name):
@@ -80,3 +82,10 @@ def test_the_tables_are_whole():
         "docs/targets.md": [target.name for target in toyc.TARGETS],
     }.items():
         assert [word for word in words if not re.search(f"[`.]{word}", page(name))] == []
+
+
+@pytest.mark.parametrize("script", blocks("sh", "docs/explorer.md"))
+def test_explorer_examples(script, shell, need):
+    need("dot")
+    assert shell(script) == (0, "", "")
+    assert any(Path().glob("first.[hs]*"))

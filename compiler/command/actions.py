@@ -90,7 +90,7 @@ def _list_passes(request: Request) -> int:
 
 
 def _print_versions(request: Request) -> int:
-    from toyc.compiler.driver.versions import versions
+    from toyc.compiler.command.versions import versions
 
     request.terminal.print("\n".join(map(" ".join, versions(request.options).items())))
     return 0

@@ -49,12 +49,18 @@ def unknown_name(kind: str, name: str, known: Sequence[str]) -> OptionError:
 
 
 @contextmanager
-def located(workspace: Workspace, externs: Sequence[Extern] = ()) -> Iterator[None]:
-    """Turn a refusal of the TAC, or of some of these externs, into errors in the source."""
+def located(
+    workspace: Workspace, externs: Sequence[Extern] = (), otherwise: Position | None = None
+) -> Iterator[None]:
+    """Turn a refusal of the TAC, or of some of these externs, into errors in the source.
+
+    A refusal without a place of its own is put at `otherwise`.
+    """
     try:
         yield
     except TacError as error:
-        raise CompileError([_error_at(error.position, error.message, workspace)]) from None
+        position = error.position or otherwise
+        raise CompileError([_error_at(position, error.message, workspace)]) from None
     except ExternError as error:
         raise CompileError(
             [

@@ -40,7 +40,7 @@ class FrontEnd(NamedTuple):
 FRONT_ENDS = {
     ".toy": FrontEnd(
         (
-            Stage("tokens", steps.tokenize_toy, steps.show_toy_tokens, "tokens", recovers=True),
+            Stage("tokens", steps.tokenize_toy, steps.show_tokens, "tokens", recovers=True),
             Stage("ast", steps.parse_toy, steps.show_toy_ast),
             Stage("typed", steps.check_toy, steps.show_toy_types),
             Stage("tac", steps.lower_toy, steps.show_tac, "tac"),

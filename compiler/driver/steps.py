@@ -11,6 +11,7 @@ from toyc.compiler.diagnostics import Diagnostic
 from toyc.compiler.driver.context import Context, TargetContext
 from toyc.compiler.driver.errors import located
 from toyc.compiler.source import Source
+from toyc.ir.position import Position
 
 if TYPE_CHECKING:
     from toyc.compiler.kaleidoscope.ast import File as KalFile
@@ -74,7 +75,7 @@ def parse_tac(source: Source, context: Context) -> Module:
     from toyc.ir.text.parser import parse_module
     from toyc.ir.verifier import verify
 
-    with located(context.workspace):
+    with located(context.workspace, otherwise=Position(source.name, 1, 1)):
         module = parse_module(source.text, source.name)
         verify(module)
     return module
@@ -136,12 +137,6 @@ def show_tree(root: Node, context: Context) -> str:
     from toyc.compiler.parsing.tree import dump_tree
 
     return dump_tree(root)
-
-
-def show_toy_tokens(tokens: list[Token], context: Context) -> str:
-    from toyc.compiler.toy.syntax.dump import dump_tokens
-
-    return dump_tokens(tokens)
 
 
 def show_toy_ast(file: File, context: Context) -> str:

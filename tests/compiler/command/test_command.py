@@ -196,6 +196,7 @@ def test_a_wrong_command_line_is_refused_by_name(words, message, call, folder):
         ("first.toy", "print(1", "first.toy:1:"),
         ("first.toy", "print(1 + true);", "first.toy:1:"),
         ("first.tac", "\nfunk", "first.tac:2:"),
+        ("first.tac", "\n", "first.tac:1:1: error"),
         ("absent.toy", None, "toyc: error: cannot read absent.toy"),
     ],
 )
