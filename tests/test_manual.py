@@ -11,9 +11,7 @@ from support.command import ROOT, execute
 import toyc
 from toyc.compiler.command.definition import command
 
-PAGES_WITH_PYTHON = [
-    f"docs/{name}.md" for name in ("python-api", "targets", "architecture", "explorer")
-]
+PAGES_WITH_PYTHON = [f"docs/{name}.md" for name in ("python-api", "targets", "architecture")]
 
 
 def page(name):
