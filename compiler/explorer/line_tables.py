@@ -1,8 +1,8 @@
 """Ties each row of LLVM IR or assembly to a source line.
 
-Asking LLVM for line tables can change the code: their directives get in its scheduler's way, for
-one. So a pane shows a real build, and the lines come from a twin that was built with line tables.
-A row takes the line of the like row in the same function of the twin.
+Asking LLVM for line tables now and then changes the code. So a pane shows a real build, and the
+lines come from a twin that was built with line tables: a row takes the line of the like row in the
+same function of the twin.
 """
 
 from __future__ import annotations

@@ -13,6 +13,7 @@ from toyc.backend.toolchain import Toolchain
 from toyc.compiler.driver.compilation import Compilation
 from toyc.compiler.driver.context import Context, TargetContext
 from toyc.compiler.driver.pipeline import BACK_END, MIDDLE, Stage
+from toyc.compiler.driver.steps import parse_tac
 from toyc.compiler.driver.workshop import Workshop
 from toyc.compiler.explorer import listings
 from toyc.compiler.explorer.history import History
@@ -106,13 +107,14 @@ class Recording:
     def _source(self, source: Source) -> _Object:
         compilation = self._compilation
         first = compilation.front_end.stages[0]
-        lister = listings.list_tac_source if first.notation == "tac" else listings.list_source
+        is_tac = first.run is parse_tac
+        lister = listings.list_tac_source if is_tac else listings.list_source
         described = {"name": source.name, **lister(source, self._places)._asdict()}
         if first.notation == "tokens":
             # A workspace of its own, since the lexer has given its warnings once.
             context = Context(source, Workspace(), compilation.options, compilation.observer)
             described["pieces"] = _pack(listings.colour_source(source, first.run(source, context)))
-        elif first.notation == "tac":
+        elif is_tac:
             described["notation"] = "tac"
         return described
 

@@ -9,7 +9,13 @@ import { state, watch } from "./state.js";
 export function fillTac(pane, step) {
   const sections = sectionNames.map((name) => sectionAt(name, step));
   const describe = (shown) => {
-    return counted(instructionCount(shown.map(({ name }) => name), step), "instruction");
+    return counted(
+      instructionCount(
+        shown.map(({ name }) => name),
+        step,
+      ),
+      "instruction",
+    );
   };
   showCode(pane, { rows: joinSections(sections), sections }, describe);
 }
@@ -36,7 +42,9 @@ function pickFunction(all) {
   const own = all.find(({ name, rows }) => name === state.function && rows.length > 0);
   if (own) return { rows: own.rows, sections: [own] };
   const places = ownPlaces(state.function);
-  const sections = all.filter(({ name, rows }) => name && rows.some((row) => places.has(row.place)));
+  const sections = all.filter(
+    ({ name, rows }) => name && rows.some((row) => places.has(row.place)),
+  );
   const notice = sections.length
     ? `No ${state.function} here. Its lines are in:`
     : `${state.function} has no code here.`;

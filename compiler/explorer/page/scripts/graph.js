@@ -5,6 +5,8 @@ import { noticeRow } from "./list.js";
 import { drawRow } from "./rows.js";
 
 const MOST_ROWS = 40;
+/** Each box within a box multiplies the work of layout. Deeper loops keep only their back edges. */
+const DEEPEST_LOOP_BOX = 6;
 const SPACING = { nodesep: 20, edgesep: 12, ranksep: 24, marginx: 12, marginy: 12 };
 const OUTCOMES = ["true", "false"];
 
@@ -33,7 +35,7 @@ export function drawGraph(canvas, blocks, shown, withCode) {
   for (const [block, box] of boxes) {
     graph.setNode(`b${block.number}`, { width: box.offsetWidth, height: box.offsetHeight });
     let inner = `b${block.number}`;
-    for (const header of loopsRound(block, blocks)) {
+    for (const header of loopsRound(block, blocks).slice(-DEEPEST_LOOP_BOX)) {
       graph.setNode(`loop${header.number}`, {}).setParent(inner, `loop${header.number}`);
       inner = `loop${header.number}`;
       loops.add(header);
@@ -105,7 +107,14 @@ function drawBlock(block, shown, withCode) {
 function drawLoop({ x, y, width, height }) {
   const [left, top] = [x - width / 2, y - height / 2];
   const frame = shape("rect", { x: left, y: top, width, height, rx: 12 });
-  const tab = shape("rect", { class: "tab", x: left + 10, y: top - 7, width: 40, height: 14, rx: 7 });
+  const tab = shape("rect", {
+    class: "tab",
+    x: left + 10,
+    y: top - 7,
+    width: 40,
+    height: 14,
+    rx: 7,
+  });
   const label = shape("text", { x: left + 30, y: top + 3.5 }, "loop");
   return shape("g", { class: "loop" }, frame, tab, label);
 }

@@ -23,6 +23,7 @@ class GraphView {
   #viewport = element("div", "viewport", this.#frame);
   #pager = element("span", "pager");
   #name = "";
+  #shapes = null;
   #blocks = [];
   #part = 0;
   #withCode = true;
@@ -99,9 +100,14 @@ class GraphView {
 
   #choose() {
     const name = this.#pickFunction();
+    const shapes = blocksAt(name, state.step);
+    const loops = shapes.filter(([, , loop], number) => loop === number);
+    const counts = [counted(shapes.length, "block"), counted(loops.length, "loop")];
+    this.pane.detail.textContent = [name, describeStep(state.step), ...counts].join(" · ");
+    if (shapes === this.#shapes) return; // No step between has changed the function.
     if (name !== this.#name) [this.#part, this.#fitting] = [0, true];
-    this.#name = name;
-    this.#blocks = readBlocks(sectionAt(name, state.step), blocksAt(name, state.step));
+    [this.#name, this.#shapes] = [name, shapes];
+    this.#blocks = readBlocks(sectionAt(name, state.step), shapes);
     this.#draw();
     this.#reveal(state.held?.place);
   }
@@ -111,9 +117,6 @@ class GraphView {
     this.#part = clamp(this.#part, 0, parts - 1);
     const first = this.#part * BLOCKS_IN_PART;
     const shown = new Set(this.#blocks.slice(first, first + BLOCKS_IN_PART));
-    const loops = this.#blocks.filter(({ number, loop }) => number === loop).length;
-    const counts = [counted(this.#blocks.length, "block"), counted(loops, "loop")];
-    this.pane.detail.textContent = [this.#name, describeStep(state.step), ...counts].join(" · ");
     this.#drawPager(parts);
     this.#frame.classList.toggle("empty", shown.size === 0);
     if (shown.size === 0) {
@@ -163,7 +166,8 @@ class GraphView {
 
   #followSoon() {
     clearTimeout(this.#followTimer);
-    if (!state.held) this.#followTimer = setTimeout(() => this.#follow(), FOLLOW_AFTER_MILLISECONDS);
+    if (!state.held)
+      this.#followTimer = setTimeout(() => this.#follow(), FOLLOW_AFTER_MILLISECONDS);
   }
 
   #follow() {
@@ -202,7 +206,8 @@ class GraphView {
       if (onPaper && event.pointerType === "mouse") view.setPointerCapture(event.pointerId);
     });
     view.addEventListener("pointermove", (event) => {
-      if (view.hasPointerCapture(event.pointerId)) view.scrollBy(-event.movementX, -event.movementY);
+      if (view.hasPointerCapture(event.pointerId))
+        view.scrollBy(-event.movementX, -event.movementY);
     });
     const zoomWithControl = (event) => {
       if (!event.ctrlKey) return;

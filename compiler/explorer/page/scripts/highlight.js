@@ -11,11 +11,12 @@ const grammars = new Map(
 
 /** The [start, end, kind] of each piece of a row that has a kind, in order. */
 export function piecesOf(row) {
+  if (row.text.length > recording.longestColouredLine) return [];
   return (row.pieces ??= findPieces(row.text, grammars.get(row.notation)));
 }
 
 function findPieces(text, grammar) {
-  if (!grammar || text.length > recording.longestColouredLine) return [];
+  if (!grammar) return [];
   const pieces = [];
   for (const found of text.matchAll(grammar.pattern)) {
     grammar.kinds.forEach((kind, index) => {

@@ -44,14 +44,20 @@ function tacRow(number, change) {
 }
 
 export function sectionAt(name, step) {
-  return makeSection(name, versionAt(name, step).numbers.map((number) => tacRow(number)));
+  return makeSection(
+    name,
+    versionAt(name, step).numbers.map((number) => tacRow(number)),
+  );
 }
 
 /** What a step did to a function: its rows before and after, marked where they differ. */
 export function differenceAt(name, step) {
   if (step === 0 || !changedAt(name, step)) return sectionAt(name, step);
   const compared = compare(versionAt(name, step - 1).numbers, versionAt(name, step).edits);
-  return makeSection(name, [...compared].map(([number, change]) => tacRow(number, change)));
+  return makeSection(
+    name,
+    [...compared].map(([number, change]) => tacRow(number, change)),
+  );
 }
 
 export function changedAt(name, step) {

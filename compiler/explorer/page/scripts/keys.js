@@ -5,7 +5,13 @@ import { ZOOM_STEP } from "./graph_pane.js";
 import { openPanes, togglePane } from "./panes.js";
 import { update } from "./state.js";
 import { moveStep } from "./stepping.js";
-import { focusFunctionPicker, listedOffers, moveFunction, showHelp, switchTheme } from "./toolbar.js";
+import {
+  focusFunctionPicker,
+  listedOffers,
+  moveFunction,
+  showHelp,
+  switchTheme,
+} from "./toolbar.js";
 
 function focusedPane() {
   return openPanes.find((pane) => pane.element.contains(document.activeElement)) ?? openPanes[0];

@@ -2,7 +2,15 @@
 
 import { clamp, element } from "./dom.js";
 import {
-  answerPointer, covers, drawRow, hold, isChosen, lightRows, namesIn, placeToFollow,
+  answerPointer,
+  covers,
+  drawRow,
+  hold,
+  isChosen,
+  lightRows,
+  mentionsChosen,
+  namesIn,
+  placeToFollow,
 } from "./rows.js";
 import { state, update, watch } from "./state.js";
 
@@ -134,13 +142,14 @@ export class RowList {
     this.#markRuler();
   }
 
-  /** Marks along the edge show where lit rows are, in view or not. */
+  /** Marks along the edge show the rows of the chosen value, or else of the lit line. */
   #markRuler() {
     const place = (state.pointed ?? state.held)?.place;
+    const isMarked = state.value ? mentionsChosen : (row) => covers(row, place);
     const marks = new Set();
-    if (place && this.#scroller.scrollHeight > this.#scroller.clientHeight) {
+    if ((state.value || place) && this.#scroller.scrollHeight > this.#scroller.clientHeight) {
       this.rows.forEach((row, index) => {
-        if (covers(row, place)) marks.add(Math.floor((index / this.rows.length) * RULER_MARKS));
+        if (isMarked(row)) marks.add(Math.floor((index / this.rows.length) * RULER_MARKS));
       });
     }
     const drawMark = (mark) => {

@@ -3,7 +3,7 @@
 import { button, counted, element } from "./dom.js";
 import { changedAt, differenceAt, instructionCount, placesAt, steps } from "./history.js";
 import { RowList, joinSections, noticeRow } from "./list.js";
-import { isChosen, namesIn } from "./rows.js";
+import { mentionsChosen } from "./rows.js";
 import { state, update, watch } from "./state.js";
 import { chosenNames, matters, stepButtons } from "./stepping.js";
 
@@ -44,14 +44,13 @@ export function fillPasses(pane) {
 }
 
 function isWanted(row) {
-  if (row.place === state.held?.place) return true;
-  return state.value !== null && row.text.includes(state.value.name) && namesIn(row).some(isChosen);
+  return row.place === state.held?.place || mentionsChosen(row);
 }
 
 function drawStrip(strip, unfolded) {
   const chips = [];
   const isFolded = (step) => !matters(step) && !unfolded.has(step) && step !== state.step;
-  for (let step = 0; step < steps.length; ) {
+  for (let step = 0; step < steps.length;) {
     const run = [];
     while (step < steps.length && isFolded(step)) run.push(step++);
     if (run.length === 0) {
@@ -140,7 +139,10 @@ function foldRow(hidden, list) {
   const fold = noticeRow(`⋯ ${counted(hidden.length, "unchanged line")}`, "fold");
   fold.hides = hidden;
   fold.activate = () => {
-    list.show(list.rows.flatMap((row) => (row === fold ? hidden : row)), { keepScroll: true });
+    list.show(
+      list.rows.flatMap((row) => (row === fold ? hidden : row)),
+      { keepScroll: true },
+    );
   };
   fold.decorate = (drawn) => drawn.addEventListener("click", fold.activate);
   return fold;

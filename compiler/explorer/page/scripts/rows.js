@@ -1,4 +1,4 @@
-// Drawing one row of code, lighting it, and answering the pointer. Every pane's rows come from here.
+// Drawing one row of code, lighting it, and answering the pointer, for every pane.
 
 import { element } from "./dom.js";
 import { piecesOf } from "./highlight.js";
@@ -51,6 +51,12 @@ export function namesIn(row) {
 export function isChosen(named) {
   const keys = ["name", "isLabel", "section", "notation"];
   return state.value !== null && keys.every((key) => named[key] === state.value[key]);
+}
+
+export function mentionsChosen(row) {
+  const { value } = state;
+  if (!value || row.section?.name !== value.section) return false;
+  return row.text.includes(value.name) && namesIn(row).some(isChosen);
 }
 
 /** A row that stands for folded ones has them in `hides`. */

@@ -38,7 +38,9 @@ export function buildToolbar() {
 }
 
 export function listedOffers() {
-  return offers.filter(({ listed, target }) => listed && (!target || target === targetPicker.value));
+  return offers.filter(
+    ({ listed, target }) => listed && (!target || target === targetPicker.value),
+  );
 }
 
 function drawStages() {
