@@ -53,7 +53,7 @@ def _lowered(samples: list[Sample]) -> list[Sample]:
     for path, text in samples:
         if path.is_relative_to(_ROOT / "tests/cases") and len(text) < 350 and b"error" not in text:
             tac = toyc.dump(path, ["tac", "ssa"], toyc.Options(with_std=True))
-            dumps += [(path, re.sub(r" +;.*", "", each).encode()) for each in tac.values()]
+            dumps += [(path, re.sub(" +;", " ;", each).encode()) for each in tac.values()]
     small = [(path, text) for path, text in dumps if len(text) <= 3 * _LARGEST_FILE]
     return [Sample(path.with_suffix(".tac"), text) for path, text in small]
 

@@ -2,6 +2,6 @@
 
 `program` grows one a statement at a time and runs each as it comes, so it can throw away those that
 would panic too early or never end. `theme` picks the few types and features that one program mixes.
-`expressions`, `statements` and `functions` write general code; `loops` and `brinks` write code that
-tempts an optimiser to drop a check.
+`expressions`, `statements` and `functions` write general code; `loops`, `brinks`, `algebra` and
+`interference` write code that tempts a compiler to take a short cut.
 """

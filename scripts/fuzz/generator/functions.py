@@ -32,7 +32,7 @@ def new_function(caller: Scope, result: Type) -> tree.Function | None:
         return None
     in_module = caller.in_module or (caller.has("module") and _is_portable(result))
     scope = _function_scope(caller, in_module)
-    name = _IN_MODULE * in_module + scope.new_name("f")
+    name = _IN_MODULE * in_module + scope.new_name("fun")
     parameters = []
     if scope.has("generic") and scope.chance(0.6):
         parameter = scope.pick(_GENERIC[:-1] if in_module else _GENERIC)

@@ -74,7 +74,7 @@ class _Kernel:
         base = scope.pick([greatest - span, least]) if scope.chance(0.15) else 0
         low = base or scope.pick([0, 0, 1])
         values = range(low, low + span + 1, abs(stride))[:: 1 if stride > 0 else -1]
-        return _Counter(tree.Name(type, scope.new_name("i")), values, base)
+        return _Counter(tree.Name(type, scope.new_name("k")), values, base)
 
     def _array(self, rank: int) -> _Array:
         type = array_of(self.item if rank == 1 else array_of(self.item))

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from fuzz.generator import brinks, expressions, functions, loops, statements
+from fuzz.generator import algebra, brinks, expressions, functions, loops, statements
 from fuzz.generator.constants import length, library, maybe_hidden, printed
 from fuzz.generator.scope import Scope
 from fuzz.generator.theme import choose_theme
@@ -57,9 +57,14 @@ class _Growth:
             for feature, maker in (("loops", loops.kernel), ("brinks", brinks.brink))
             if scope.has(feature)
         ]
+        aimed += [algebra.laws] * scope.has("algebra")
         goal = max(self.size, self.nodes + self.size // 2)
         while self.nodes < goal:
-            self._add(aimed.pop() if aimed and scope.chance(0.5) else statements.statement)
+            self._add(
+                aimed.pop(scope.random.randrange(len(aimed)))
+                if aimed and scope.chance(0.5)
+                else statements.statement
+            )
         self._add(_print_variables, tries=1)
         if scope.chance(_PANIC_CHANCE):
             endings: list[_Maker] = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from fuzz.generator import calls, expressions, paths, patterns
+from fuzz.generator import calls, expressions, interference, paths, patterns
 from fuzz.generator.constants import (
     binary,
     edge,
@@ -79,39 +79,6 @@ def _exchange(scope: Scope) -> tree.Body | None:
         return None
     values = [other, expressions.make(scope, one.type, 1)]
     return (tree.Assign(expressions.tuple_of([one, other]), "", expressions.tuple_of(values)),)
-
-
-def _interference(scope: Scope) -> tree.Body | None:
-    """An operation whose later operand changes what its earlier one came from."""
-    if scope.nesting > 1 or not (place := _place(scope)):
-        return None
-    changed = place
-    while isinstance(changed, tree.Field | tree.Index) and scope.chance(0.5):
-        changed = changed.of
-    inner = scope.inner()
-    change: tree.Stmt
-    if changed.type.kind == "array" and scope.chance(0.7):
-        item = expressions.make(inner, changed.type.parts[0], 0)
-        grow = library("array.push", changed, item)
-        change = tree.Do(scope.pick([grow, tree.LibraryCall(item.type, "array.pop", (changed,))]))
-    elif _is_assignable(scope, changed):
-        change = tree.Assign(changed, "", expressions.fresh(inner, changed.type, 0))
-    else:
-        return None
-    arm = tree.Arm(tree.Bind(), None, (change,), expressions.make(inner, place.type, 0))
-    later = tree.Match(place.type, number(0), (arm,))
-    if scope.chance(0.4):
-        return (printed(place, later),)
-    return (tree.Assign(place, scope.pick(["", *expressions.operators(place.type)[:3]]), later),)
-
-
-def _is_assignable(scope: Scope, place: tree.Expr) -> bool:
-    match place:
-        case tree.Name(_, name):
-            return scope.variables[name].mutable
-        case tree.Field(_, of):
-            return of.type.kind == "class" or _is_assignable(scope, of)
-    return True
 
 
 def _print(scope: Scope) -> tree.Body | None:
@@ -265,7 +232,7 @@ _SIMPLE: Final[_Makers] = {
     _print: 3,
     _method: 3,
     _call: 4,
-    _interference: 2,
+    lambda scope: interference.statement(scope): 2.5,  # Late, as the imports form a cycle.
     _exchange: 0.7,
     _jump: 1,
     _unused: 0.7,

@@ -30,6 +30,7 @@ _FEATURES: Final = {
     "main": 0.3,
     "loops": 0.4,
     "brinks": 0.4,
+    "algebra": 0.4,
 }
 """The chance that a program has each."""
 
