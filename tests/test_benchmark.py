@@ -1,17 +1,12 @@
 """The benchmark's TOY programs print what their C twins print."""
 
-import sys
-
 import pytest
-from support.command import ROOT, execute
+from support.command import execute
 
 import toyc
-
-sys.path.append(str(ROOT))
-
-from scripts.benchmark.catalogue import PROGRAMS
-from scripts.benchmark.generator import write_program
-from scripts.benchmark.languages import TOY, C
+from benchmark.catalogue import PROGRAMS
+from benchmark.generator import write_program
+from benchmark.languages import TOY, C
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""The benchmark: TOY against C, Go and OCaml. Run it as `python -m scripts.benchmark`."""
+"""The benchmark: TOY against C, Go and OCaml. Run it as `python scripts/benchmark`."""

@@ -4,10 +4,10 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from scripts.benchmark.generator import write_program
-from scripts.benchmark.languages import OCAML, TOY, C, Language
-from scripts.benchmark.measure import Usage, compare
-from scripts.benchmark.report import Report, Target
+from benchmark.generator import write_program
+from benchmark.languages import OCAML, TOY, C, Language
+from benchmark.measure import Usage, compare
+from benchmark.report import Report, Target
 
 HELLO = {
     TOY: 'print("Hello, world!");\n',

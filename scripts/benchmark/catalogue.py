@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.benchmark.languages import Language
+from benchmark.languages import Language
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from statistics import geometric_mean
 from xml.sax.saxutils import escape
 
-from scripts.benchmark.run_time import Ratios
+from benchmark.run_time import Ratios
 
 # Middle tones on no background, which read on light and dark pages alike.
 COLOURS = {"TOY": "#e8702a", "Go": "#3d9bc9", "OCaml": "#9a86c9"}

@@ -7,9 +7,9 @@ and what they compute flows from the program's argument to its output.
 from pathlib import Path
 from random import Random
 
-from scripts.benchmark import templates
-from scripts.benchmark.languages import OCAML, TOY, C, Language
-from scripts.benchmark.templates import Code, lines_of
+from benchmark import templates
+from benchmark.languages import OCAML, TOY, C, Language
+from benchmark.templates import Code, lines_of
 
 MARGIN = "    "
 FUNCTIONS_IN_A_GROUP = 10

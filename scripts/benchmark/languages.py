@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from scripts.benchmark.measure import Command, find_tool, measure
+from benchmark.measure import Command, find_tool, measure
 
 CACHE = Path(__file__).resolve().parents[2] / "build/benchmark"
 

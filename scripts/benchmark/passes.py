@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean
 
-from scripts.benchmark.catalogue import Program
-from scripts.benchmark.languages import TOY, build
-from scripts.benchmark.measure import compare
-from scripts.benchmark.report import Report
+from benchmark.catalogue import Program
+from benchmark.languages import TOY, build
+from benchmark.measure import compare
+from benchmark.report import Report
 from toyc.ir.passes.pipeline import default_passes
 
 ORDER = tuple(each.name for each in default_passes(2))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from statistics import geometric_mean
 
-from scripts.benchmark.catalogue import PROGRAMS, Program
-from scripts.benchmark.languages import GO, OCAML, TOY, C, Language, build_or_reuse
-from scripts.benchmark.measure import Usage, compare
-from scripts.benchmark.report import Report, Table, Target
+from benchmark.catalogue import PROGRAMS, Program
+from benchmark.languages import GO, OCAML, TOY, C, Language, build_or_reuse
+from benchmark.measure import Usage, compare
+from benchmark.report import Report, Table, Target
 
 Results = dict[str, dict[str, Usage]]
 """By the name of the program, then of the language."""

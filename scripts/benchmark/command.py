@@ -1,0 +1,179 @@
+"""The benchmark's command line."""
+
+import json
+import os
+import platform
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from benchmark import build_time, chart, passes, run_time
+from benchmark.catalogue import PROGRAMS, Program
+from benchmark.generator import write_program
+from benchmark.languages import LANGUAGES, OCAML, TOY, C, Language, version
+from benchmark.report import Report
+
+HELP = """Measure TOY against C, Go and OCaml. From the checkout's root:
+
+\b
+    python3 scripts/dev.py python scripts/benchmark run
+
+It needs Linux, GNU time, clang-22, go and ocamlopt (on Debian: time clang-22 golang-go ocaml-nox).
+
+The commands being compared take turns. A time is the least of --runs runs, and peak memory is the
+greatest resident size that GNU time saw in one process. Times include starting the process, which
+swamps those of --quick. Outputs must agree. The status is 1 if they do not, or if a tool fails;
+a missed target is only printed.
+"""
+
+RUN_HELP = """Run time and peak memory against C.
+
+Each program is one algorithm in four languages, built with toyc at its defaults, clang-22 -O2,
+go build and ocamlopt. It takes its size as an argument, and about 0.3 s in C. Time is CPU time,
+user plus system, over all threads. The target for memory covers the programs that allocate.
+The other compilers' executables are kept in build/benchmark, by source and compiler version.
+"""
+
+BUILD_HELP = """Build times against clang and ocamlopt.
+
+Wall time from source to executable, with toyc's cache warm, for hello world and for the program
+of `generate` at 1,000 and 10,000 lines.
+"""
+
+PASSES_HELP = """What each TAC pass contributes.
+
+Each program is built with the default order of passes, less every run of one pass; `all` leaves
+LLVM to work alone. A slowdown is CPU time over that of the default build, and the mean is
+geometric. An executable with the default build's bytes counts as 1 and is not timed.
+"""
+
+GENERATE_HELP = """Write the program that `build` times.
+
+It goes to FOLDER/generated.toy, .c and .ml, the same statement for statement: functions with loops,
+branches, arrays, structs, strings and calls. All of them run, on the program's integer argument.
+"""
+
+FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+programs_option = click.option(
+    "-p",
+    "--program",
+    "programs",
+    type=click.Choice(list(PROGRAMS)),
+    multiple=True,
+    metavar="NAME",
+    help=f"Only this one of {', '.join(PROGRAMS)}. Repeatable.",
+)
+runs_option = click.option(
+    "-n", "--runs", type=click.IntRange(1), default=5, help="How often to run each command."
+)
+quick_option = click.option("--quick", is_flag=True, help="Tiny sizes, to see that it works.")
+json_option = click.option("--json", "json_file", type=FILE, help="Write the figures here too.")
+seed_option = click.option("--seed", default=1, help="Picks the generated program.")
+
+
+@click.group(help=HELP, context_settings={"show_default": True, "max_content_width": 100})
+def benchmark() -> None:
+    pass
+
+
+@benchmark.command("run", help=RUN_HELP)
+@programs_option
+@click.option(
+    "-l",
+    "--language",
+    "names",
+    type=click.Choice(list(LANGUAGES)),
+    multiple=True,
+    help="Only this language, and C. Repeatable.",
+)
+@runs_option
+@quick_option
+@json_option
+@click.option("--svg", type=FILE, help="Draw the times here.")
+def run_command(
+    programs: Sequence[str],
+    names: Sequence[str],
+    runs: int,
+    quick: bool,
+    json_file: Path | None,
+    svg: Path | None,
+) -> None:
+    languages = [each for key, each in LANGUAGES.items() if not names or key in (*names, "c")]
+    results = {
+        program.name: run_time.time_program(program, languages, runs, quick)
+        for program in _announced(programs)
+    }
+    _publish(run_time.report(results), languages, json_file, runs=runs, quick=quick)
+    if svg:
+        svg.write_text(chart.draw(run_time.time_ratios(results)), encoding="utf-8")
+
+
+@benchmark.command("build", help=BUILD_HELP)
+@seed_option
+@runs_option
+@quick_option
+@json_option
+def build_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> None:
+    lines = 500 if quick else 10_000
+    hello = build_time.time_hello(runs)
+    short = build_time.time_generated(lines // 10, seed, runs)
+    long = build_time.time_generated(lines, seed, runs)
+    report = build_time.report(hello, short, long, lines)
+    _publish(report, (TOY, C, OCAML), json_file, runs=runs, quick=quick, seed=seed)
+
+
+@benchmark.command("passes", help=PASSES_HELP)
+@programs_option
+@click.option(
+    "--without",
+    type=click.Choice(passes.CHOICES),
+    multiple=True,
+    metavar="PASS",
+    help=f"Only this one of {', '.join(passes.CHOICES)}. Repeatable.",
+)
+@runs_option
+@quick_option
+@json_option
+def passes_command(
+    programs: Sequence[str], without: Sequence[str], runs: int, quick: bool, json_file: Path | None
+) -> None:
+    results = {
+        program.name: passes.time_without(program, without or passes.CHOICES, runs, quick)
+        for program in _announced(programs)
+    }
+    _publish(passes.report(results), (TOY,), json_file, runs=runs, quick=quick)
+
+
+@benchmark.command("generate", help=GENERATE_HELP)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--lines", type=click.IntRange(1), default=10_000, help="The length in TOY.")
+@seed_option
+def generate_command(folder: Path, lines: int, seed: int) -> None:
+    for path in write_program(folder, lines, seed).values():
+        click.echo(path)
+
+
+def _announced(names: Sequence[str]) -> Iterator[Program]:
+    """The chosen programs, each named on standard error as its turn comes."""
+    for name in names or PROGRAMS:
+        click.echo(f"{name} ", err=True, nl=False)
+        yield PROGRAMS[name]
+    click.echo("\n", err=True)
+
+
+def _publish(
+    report: Report, languages: Iterable[Language], json_file: Path | None, **settings: int
+) -> None:
+    click.echo(report.text())
+    if json_file:
+        document = {
+            "machine": {"architecture": platform.machine(), "cores": os.cpu_count()},
+            "compilers": {language.name: version(language) for language in languages},
+            **settings,
+            **report.figures,
+            "targets": [{**asdict(target), "met": target.met} for target in report.targets],
+        }
+        json_file.write_text(json.dumps(document, indent=2, default=asdict) + "\n")
