@@ -37,6 +37,8 @@ from toyc.ir.types import UNIT, ArrayType, Type
 
 _LARGEST_TO_INLINE = 150
 """LLVM inlines any function that is called once. For large ones, that only slows the build."""
+_LARGEST_TO_OPTIMISE = 10_000
+"""In TAC instructions. Some of LLVM's passes take time that grows as the square of this size."""
 
 
 class ClosureCode(NamedTuple):
@@ -129,8 +131,11 @@ class Program:
         parameters = [param.type for param in function.params]
         with blamed_on(function.position):
             declared = self.new_function(symbol, hidden, parameters, function.result)
-        if sum(len(block.instrs) for block in function.blocks) > _LARGEST_TO_INLINE:
+        size = sum(len(block.instrs) for block in function.blocks)
+        if size > _LARGEST_TO_INLINE:
             declared.attributes.add("noinline")
+        if size > _LARGEST_TO_OPTIMISE:
+            declared.attributes.add("optnone")
         if function in self.recursive:
             # Endless recursion must end in a panic at every level, not become an endless loop.
             add_attributes(declared.attributes, ['"disable-tail-calls"="true"'])
