@@ -23,9 +23,10 @@ _POSITION: Final = re.compile(
 class Line:
     """A cursor that always rests on the start of a word, or at the end of the line."""
 
-    __slots__ = ("file", "number", "offset", "text")
+    __slots__ = ("file", "heeds_position", "number", "offset", "text")
 
-    def __init__(self, text: str, file: str, number: int) -> None:
+    def __init__(self, text: str, file: str, number: int, heeds_position: bool) -> None:
+        self.heeds_position: Final = heeds_position
         self.text: Final = text
         self.file: Final = file
         self.number: Final = number
@@ -130,7 +131,7 @@ class Line:
         """Nothing but a comment may be left. Gives the position in it, or else the default."""
         if not self.at_end:
             raise self.expected("the end of the line")
-        if not (found := _POSITION.match(self.text, self.offset)):
+        if not (self.heeds_position and (found := _POSITION.match(self.text, self.offset))):
             return default
         file = found[1] or default_file
         if found[1] and file.startswith("`"):

@@ -31,6 +31,7 @@ from toyc.ir.types import (
     Type,
     Variant,
 )
+from toyc.ir.verifier import verify
 
 _TYPE_KEYWORDS: Final[dict[str, type[NamedType]]] = {
     "struct": StructType,
@@ -40,9 +41,21 @@ _TYPE_KEYWORDS: Final[dict[str, type[NamedType]]] = {
 _KEYWORDS: Final = (*_TYPE_KEYWORDS, "extern", "global", "func")
 
 
-def parse_module(text: str, file: str) -> Module:
+def parse_verified(text: str, file: str) -> Module:
+    """A well-formed module, or a `TacError` at the text that is wrong."""
+    module = parse_module(text, file)
+    try:
+        verify(module)
+    except TacError:
+        # An edited dump's comments point into its source program, where nothing is wrong.
+        verify(parse_module(text, file, heed_positions=False))
+        raise
+    return module
+
+
+def parse_module(text: str, file: str, heed_positions: bool = True) -> Module:
     """Raises a `TacError` at a place in `file` for any text that is not TAC."""
-    declarations = list(_outline(text, file))
+    declarations = list(_outline(text, file, heed_positions))
     reader = _ModuleReader()
     types = {
         reader.name_type(_TYPE_KEYWORDS[each.keyword], each.line): each
@@ -75,9 +88,9 @@ class _Declaration(NamedTuple):
     body: list[Line]
 
 
-def _outline(text: str, file: str) -> Iterator[_Declaration]:
+def _outline(text: str, file: str, heed_positions: bool) -> Iterator[_Declaration]:
     texts = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
-    every_line = (Line(each, file, number) for number, each in enumerate(texts, 1))
+    every_line = (Line(each, file, number, heed_positions) for number, each in enumerate(texts, 1))
     lines = (line for line in every_line if not line.at_end)
     for line in lines:
         start = line.here

@@ -9,7 +9,7 @@ from support.tac import TAC_CASES, outcome, program, refusals, verified
 
 from toyc.ir.errors import TacError
 from toyc.ir.position import Position
-from toyc.ir.text.parser import parse_module
+from toyc.ir.text.parser import parse_module, parse_verified
 from toyc.ir.text.printer import print_module
 from toyc.ir.verifier import verify
 
@@ -22,6 +22,13 @@ def parse(text):
 
 def test_errors(snapshot):
     snapshot(HERE / "refused.expected", refusals(HERE / "refused.txt", parse))
+
+
+def test_a_fault_in_an_edited_dump_is_placed_in_the_dump():
+    text = "func @start() { ; a.toy:1:1\nentry:\n  return 1 ; <std>/b.toy:40:5\n}"
+    with pytest.raises(TacError, match="`return`") as caught:
+        parse_verified(text, "test.tac")
+    assert caught.value.position == Position("test.tac", 3, 3)
 
 
 def test_positions_default_to_the_text_and_to_the_function_file():
