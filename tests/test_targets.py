@@ -87,9 +87,11 @@ def test_the_bytes_are_the_same_from_any_folder_with_any_jobs_and_hash_seed(tmp_
         assert here[name]["sha256"] == there[name]["sha256"] == sha256(content).hexdigest(), name
 
 
-def test_a_debug_build_is_the_same_from_any_folder(folder):
+@pytest.mark.parametrize("target", ["x86_64-linux-gnu", "aarch64-macos"])
+def test_a_debug_build_is_the_same_from_any_folder(target, folder):
+    words = ("-g", "--target", target, "first.toy")
     shutil.copytree(folder, other := folder.with_name("other"))
-    assert toyc("-g", "first.toy").status == toyc("-g", "first.toy", cwd=other).status == 0
+    assert toyc(*words).status == toyc(*words, cwd=other).status == 0
     assert (folder / "first").read_bytes() == (other / "first").read_bytes()
 
 

@@ -94,6 +94,8 @@ def _references(symbols: Collection[str], prefix: str) -> str:
 
 
 def _link(cc: CCompiler, words: Sequence[str | Path], debug: bool) -> Outcome:
+    # A macOS link holds no debug information, only the paths of the scratch objects that do.
+    debug = debug and cc.target.system != "macos"
     # zig builds a C library for each set of these flags, so there are just two.
     flags = ["-O2"] if debug else ["-O2", "-s"]
     if cc.zig_cache is not None:
