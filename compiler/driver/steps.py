@@ -72,13 +72,10 @@ def lower_kal(program: KalProgram, context: Context) -> Module:
 
 
 def parse_tac(source: Source, context: Context) -> Module:
-    from toyc.ir.text.parser import parse_module
-    from toyc.ir.verifier import verify
+    from toyc.ir.text.parser import parse_verified
 
     with located(context.workspace, otherwise=Position(source.name, 1, 1)):
-        module = parse_module(source.text, source.name)
-        verify(module)
-    return module
+        return parse_verified(source.text, source.name)
 
 
 def make_ssa(module: Module, context: Context) -> Module:

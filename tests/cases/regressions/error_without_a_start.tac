@@ -1,0 +1,1 @@
+struct Point { x: int } // expect-error
