@@ -20,7 +20,8 @@ _EDGE_FLOATS: Final = (
 _EDGE_DOUBLES: Final = (5e-324, 2.2250738585072014e-308, 1.7976931348623157e308)
 _STRINGS: Final = (
     *(b"", b"a", b"b", b"ab", b"a,b,,c", b",", b" Ab\tc ", b"x\r\ny\n", b'q"\\', b"{}", b"\0"),
-    *(b"12", b"-7", b"+1.5e3", b"9223372036854775808", b"eight888", b"more than sixteen bytes"),
+    *(b"12", b"-7", b"+1.5e3", b"9223372036854775808", b"eight888"),
+    b"long text " * 26,  # Long strings may share a buffer.
     *("é€😀".encode(), b"\xff\xc3"),
 )
 

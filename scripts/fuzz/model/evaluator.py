@@ -28,7 +28,7 @@ Cells = dict[str, list[Any]]
 
 _MOST_STEPS: Final = 8_000
 _MOST_CALLS: Final = 25
-_LONGEST: Final = 300
+_LONGEST: Final = 2000
 """Of a string or an array."""
 
 
