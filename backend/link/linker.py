@@ -11,6 +11,7 @@ from toyc.backend.errors import BuildError
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.link.complaints import check_externs
 from toyc.backend.link.runtime import compiled_runtime
+from toyc.backend.link.stamps import without_pdb_stamps
 from toyc.backend.targets import host_target
 from toyc.backend.tools import Outcome
 
@@ -64,6 +65,8 @@ def link_executable(
     outcome = _link(cc, [*words, *_SYSTEM_FLAGS[cc.target.system]], debug)
     check_externs(outcome.output, externs, cc.target)
     outcome.check("linking")
+    if debug and cc.target.system == "windows" and cc.zig_cache is not None:
+        return without_pdb_stamps(output.read_bytes())
     return output.read_bytes()
 
 

@@ -75,7 +75,7 @@ _SECTIONS = {
         _flag("--list-targets", help="List the targets."),
         _value("--cpu", metavar="NAME", help="A CPU other than the baseline, or native."),
         _value("--out-dir", metavar="DIR", help="Write DIR/TRIPLE/NAME."),
-        _value("-j", "--jobs", metavar="N", type=int, help="How many targets to build at once."),
+        _value("-j", "--jobs", metavar="N", type=int, help="How many processes to build with."),
         _flag("--json", help="Report the builds and diagnostics as JSON."),
     ],
     "Modules and C": [

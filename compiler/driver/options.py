@@ -36,7 +36,7 @@ class Options:
     cpu: str | None = None
     """An LLVM CPU name or `native`. By default, the target's baseline."""
     jobs: int | None = None
-    """How many targets to build at once. By default, one for each processor."""
+    """How many targets or parts to build at once. By default, one for each processor."""
 
     opt_level: int = 2
     debug: bool = False
