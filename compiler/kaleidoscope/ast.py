@@ -2,57 +2,48 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from toyc.compiler.parsing.tree import Node
 
 
-@dataclass(slots=True, eq=False)
 class Name(Node):
     """A variable or a function. An operator is a function with a name like `binary+`."""
 
     text: str
 
 
-@dataclass(slots=True, eq=False)
 class Number(Node):
     value: float
 
 
-@dataclass(slots=True, eq=False)
 class Call(Node):
     function: Name
     arguments: list[Expr]
 
 
-@dataclass(slots=True, eq=False)
 class Unary(Node):
     operator: Name
     operand: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Binary(Node):
     left: Expr
     operator: Name
     right: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Assign(Node):
     target: Expr
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
 class If(Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
-@dataclass(slots=True, eq=False)
 class For(Node):
     variable: Name
     start: Expr
@@ -61,13 +52,11 @@ class For(Node):
     body: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Binding(Node):
     variable: Name
     value: Expr | None
 
 
-@dataclass(slots=True, eq=False)
 class Var(Node):
     bindings: list[Binding]
     body: Expr
@@ -76,7 +65,6 @@ class Var(Node):
 Expr: TypeAlias = Name | Number | Call | Unary | Binary | Assign | If | For | Var
 
 
-@dataclass(slots=True, eq=False)
 class Function(Node):
     """A `def`, or with no body an `extern`."""
 
@@ -87,7 +75,6 @@ class Function(Node):
     body: Expr | None = None
 
 
-@dataclass(slots=True, eq=False)
 class File(Node):
     items: list[Function | Expr]
 

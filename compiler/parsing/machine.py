@@ -8,7 +8,7 @@ never changed in place, for a front end to explore a wrong one.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from toyc.compiler.parsing.grammar import Grammar
@@ -40,10 +40,11 @@ class Machine:
     def __init__(self, grammar: Grammar) -> None:
         self._productions = grammar.productions
         self._actions, self._gotos = load_tables(grammar)
+        self._climb = cache(self._after_passing_on)
 
     def build(self, tokens: Sequence[Token]) -> object | None:
         """The value of the start rule, or None if the tokens do not fit the grammar."""
-        actions, gotos = self._actions, self._gotos
+        actions, gotos, climb = self._actions, self._gotos, self._climb
         productions = [(p.name, len(p.symbols), p.arguments, p.build) for p in self._productions]
         source = tokens[0].span.source
         states = [0]
@@ -54,16 +55,17 @@ class Machine:
             kind = token.kind
             while (action := actions[states[-1]].get(kind)) is not None and action < 0:
                 name, length, arguments, build = productions[~action]
-                if build is None and length == 1:  # Most are, as an operand climbs the operators.
-                    states[-1] = gotos[states[-2]][name]
+                if build is None and length == 1:
+                    states[-1] = climb(states[-2], states[-1], kind)
                     continue
                 base = len(values) - length
                 start = starts[base] if length else token.span.start
                 parts = [*values[base:], None]  # `ABSENT` picks the last.
                 given = map(parts.__getitem__, arguments)
-                value = (
-                    build(Span(source, start, max(start, end)), *given) if build else next(given)
-                )
+                if build:
+                    value = build(Span(source, start, max(start, end)), *given)
+                else:
+                    value = next(given)
                 values[base:] = (value,)
                 starts[base:] = (start,)
                 states[base + 1 :] = (gotos[states[base]][name],)
@@ -76,6 +78,15 @@ class Machine:
             values.append(token.value if kind.isupper() else token)
             starts.append(start)
         return None
+
+    def _after_passing_on(self, below: int, state: int, kind: str) -> int:
+        """Reduce by the rules that only pass a value on, as an operand climbs a dozen of them."""
+        while (action := self._actions[state].get(kind, ACCEPT)) < 0:
+            name, symbols, _, build = self._productions[~action]
+            if build or len(symbols) != 1:
+                break
+            state = self._gotos[below][name]
+        return state
 
     def step(self, stack: Stack, kind: str, index: int) -> Stack | None:
         """The stack after token `index`, if its kind may come next. Finished rules are reduced."""

@@ -67,7 +67,8 @@ class Scanner:
         return Span(self.source, lexeme.lexpos, lexeme.lexpos + len(lexeme.value))
 
     def emit(self, kind: str, lexeme: Lexeme, value: object = None) -> None:
-        self.found.append(Token(kind, self.span(lexeme), value))
+        start = lexeme.lexpos
+        self.found.append(Token(kind, Span(self.source, start, start + len(lexeme.value)), value))
 
     def cut(self, lexeme: Lexeme, length: int) -> None:
         """Make the lexeme this long, and go on from its new end."""

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from toyc.compiler.toy.check import expressions, hints, names, operators
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.library import is_prelude_enum
-from toyc.compiler.toy.check.session import count, quote
 from toyc.compiler.toy.check.unification import ERROR, poison
+from toyc.compiler.toy.check.wording import count, quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function, Interface, TypeDeclaration
@@ -87,7 +87,7 @@ def report_no_member(cx: Context, type: Type, name: ast.Name, what: str) -> tree
     members = [*_library_methods(cx, type), *(f for o in _owners(type) for f in o.functions)]
     if isinstance(type, RecordType):
         members += [field.name for field in type.declaration.fields]
-    help = hints.for_member(cx.session, name.text, members)
+    help = hints.for_member(cx.session, type, name.text, members)
     if help is None and isinstance(type, TypeParameter):
         help = f"a type parameter has only the methods of its bounds, as in `{type}: Interface`"
     elif help is None and (is_prelude_enum(type, "Option") or is_prelude_enum(type, "Result")):

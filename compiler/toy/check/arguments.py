@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
-from toyc.compiler.toy.check.session import count, note_at
 from toyc.compiler.toy.check.unification import Unknown, head, poison, unify
+from toyc.compiler.toy.check.wording import count, note_at
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import InterfaceType, Substitution, Type, substitute

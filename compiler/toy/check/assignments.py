@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions, names, operators
-from toyc.compiler.toy.check.bounds import is_class
 from toyc.compiler.toy.check.context import Context, Expected, broken
+from toyc.compiler.toy.check.mismatches import holder_of
 from toyc.compiler.toy.check.namespace import Binding
-from toyc.compiler.toy.check.session import note_at, quote
 from toyc.compiler.toy.check.unification import ERROR, head
+from toyc.compiler.toy.check.wording import note_at, quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable
-from toyc.compiler.toy.typed.types import STRING, RecordType, TupleType, Type
+from toyc.compiler.toy.typed.types import STRING, RecordType, TupleType, Type, is_class
 from toyc.compiler.toy.typed.walk import places
 
 
@@ -20,7 +20,8 @@ def check_assignment(cx: Context, node: ast.Assign) -> tree.Statement:
     if node.operator is not None:
         return _update(cx, node, node.operator)
     target, type = _target(cx, node.target)
-    expected = Expected(type, node.target.span, "expected by the type of this")
+    holder = holder_of(target) if isinstance(target, tree.Index) else None
+    expected = Expected(type, node.target.span, "expected by the type of this", holder)
     if isinstance(target, tree.Read):
         expected = Expected(type, target.variable.span, "it is declared here", target.variable)
     value = expressions.check(cx, node.value, expected)
@@ -98,7 +99,7 @@ def _report_immutable(cx: Context, variable: Variable, span: Span, is_whole: boo
     name, role = variable.name, cx.session.bindings[variable].role
     what = f"`{name}`" if is_whole else f"a field of `{name}`"
     if name == "self":
-        help = None
+        help = "return the new value instead"
         if not is_whole and isinstance(variable.type, RecordType):
             owner = variable.type.declaration.name
             help = (
@@ -107,13 +108,11 @@ def _report_immutable(cx: Context, variable: Variable, span: Span, is_whole: boo
         cx.report.error(span, f"cannot assign to {what}", help)
         return
     if role == "variable":
-        role_name, help = "`let`", "declare it with `var`"
+        help = "declare it with `var`"
     elif role == "loop variable" and not is_whole:
-        role_name, help = (
-            role,
-            "it is a copy: assign to the element itself, as in `items[i].x := v`",
-        )
+        help = "it is a copy: assign to the element itself, as in `items[i].x := v`"
     else:
-        role_name, help = role, f"make a copy that can change: `var {name} := {name};`"
+        help = f"make a copy that can change: `var {name} := {name};`"
+    role_name = "`let`" if role == "variable" else role
     notes = note_at(variable.span, f"`{name}` is declared here")
     cx.report.error(span, f"cannot assign to {what}, which is a {role_name}", help, notes)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.check import expressions, limits, statements
+from toyc.compiler.toy.check import expressions, hints, limits, statements
 from toyc.compiler.toy.check.context import Context, Expected, Rule
 from toyc.compiler.toy.check.flow import check_assignments, diverges
 from toyc.compiler.toy.check.namespace import Binding, Namespace
@@ -158,5 +158,5 @@ def _warn_of_unused(cx: Context) -> None:
             cx.warn(
                 variable.span,
                 f"`{variable.name}` is never {'read' if variable.is_assigned else 'used'}",
-                f"if that is meant, call it `_{variable.name}`",
+                hints.for_unused(variable, binding.role == "pattern name"),
             )

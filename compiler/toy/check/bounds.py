@@ -19,6 +19,7 @@ from toyc.compiler.toy.typed.types import (
     TupleType,
     Type,
     TypeParameter,
+    is_class,
 )
 
 BUILT_IN_BOUNDS: dict[str, Bound] = {"Eq": "Eq", "Key": "Key", "Ord": "Ord", "Num": "Num"}
@@ -53,10 +54,6 @@ def contents(type: Type) -> Sequence[Type]:
         case FunctionType():
             return ()
     return type.arguments
-
-
-def is_class(type: Type) -> bool:
-    return isinstance(type, RecordType) and type.declaration.is_class
 
 
 def declares(type: Type, interface: Interface) -> bool:

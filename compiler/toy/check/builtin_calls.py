@@ -8,8 +8,8 @@ from functools import partial
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.arguments import abandon, check_positional
 from toyc.compiler.toy.check.context import Context, Expected
-from toyc.compiler.toy.check.session import quote
-from toyc.compiler.toy.check.unification import is_integer, is_number
+from toyc.compiler.toy.check.unification import assume_int, is_integer, is_number
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import (
@@ -53,9 +53,7 @@ def check_conversion(cx: Context, call: ast.Call, type: Type, name: ast.Name) ->
     span = name.span
     only = ast.ungrouped(call.arguments[0].value) if len(call.arguments) == 1 else None
     if type is PTR:
-        if not (
-            isinstance(only, ast.IntLiteral) and only.value == 0 and not call.arguments[0].name
-        ):
+        if not isinstance(only, ast.IntLiteral) or only.value or call.arguments[0].name:
             cx.report.error(span, "the only pointer that can be written is the null one, `ptr(0)`")
         return tree.Constant(0, type=PTR, span=span)
     if type is STRING:
@@ -64,6 +62,7 @@ def check_conversion(cx: Context, call: ast.Call, type: Type, name: ast.Name) ->
     elif is_integer(type) or isinstance(type, FloatType):
         is_lone_u64 = type is U64 and isinstance(only, ast.IntLiteral) and not only.has_minus
         (operand,) = check_positional(cx, call, name, [Expected(U64) if is_lone_u64 else None])
+        assume_int(operand.type)
         cx.when_whole(operand.type, span, partial(_check_operand, cx, type, span))
     else:
         help = "compare instead, as in `n != 0`" if type is BOOL else None

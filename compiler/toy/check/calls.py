@@ -11,8 +11,8 @@ from toyc.compiler.toy.check.arguments import (
 )
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.namespace import Builtin, Symbol, Variants, describe
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import ERROR, head, poison, unify
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Enum, Function, Interface, Record

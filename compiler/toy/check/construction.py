@@ -12,8 +12,8 @@ from toyc.compiler.toy.check.arguments import (
 )
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.namespace import Variants
-from toyc.compiler.toy.check.session import count, note_at
 from toyc.compiler.toy.check.unification import poison
+from toyc.compiler.toy.check.wording import count, note_at
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Record

@@ -5,10 +5,17 @@ from __future__ import annotations
 from toyc.compiler.diagnostics import CompileError, Reporter
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import limits
-from toyc.compiler.toy.check.bounds import contents, is_class
-from toyc.compiler.toy.check.session import quote
+from toyc.compiler.toy.check.bounds import contents
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.typed.declarations import Field, Record
-from toyc.compiler.toy.typed.types import EnumType, RecordType, TupleType, Type, TypeParameter
+from toyc.compiler.toy.typed.types import (
+    EnumType,
+    RecordType,
+    TupleType,
+    Type,
+    TypeParameter,
+    is_class,
+)
 
 
 class StructCycles:

@@ -10,8 +10,9 @@ from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.namespace import Namespace
 from toyc.compiler.toy.check.scopes import Scopes
-from toyc.compiler.toy.check.session import Session, note_at
+from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.check.unification import ERROR, Kind, Unknown, head, poison, resolve
+from toyc.compiler.toy.check.wording import note_at
 from toyc.compiler.toy.check.written_types import TypeReader, bound_need
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function, Variable
@@ -25,7 +26,7 @@ class Expected(NamedTuple):
     origin: Span | None = None
     reason: str = "expected because of this"
     variable: Variable | None = None
-    """The variable that is being assigned."""
+    """The variable that is being assigned, or whose element is."""
 
     def part(self, type: Type) -> Expected:
         """A need for a part of the type, which comes from the same place."""
@@ -82,6 +83,8 @@ class Context:
         self.rules: list[Rule] = []
         self.calls_seen = 0
         """Calls and `?`s so far, by which a statement can tell whether it does anything."""
+        self.undefined: dict[str, int] = {}
+        """Where each such name has been reported. One fix mends its later uses too."""
         self.errors_elsewhere = session.report.error_count
 
     @property

@@ -21,8 +21,8 @@ from toyc.compiler.toy.check.bounds import declares
 from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.library import is_prelude_enum
 from toyc.compiler.toy.check.mismatches import report_mismatch
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import ERROR, head, poison, unify
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import BOOL, InterfaceType

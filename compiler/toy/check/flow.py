@@ -12,10 +12,6 @@ from toyc.compiler.toy.typed.walk import Node, children, places
 _LEAVING_BUILTINS = ("panic", "exit")
 
 
-def is_always_true(condition: tree.Expression) -> bool:
-    return isinstance(condition, tree.Constant) and condition.value is True
-
-
 def diverges(node: Node) -> bool:
     """Whether control never comes out at the end of `node`. It looks inside no block."""
     match node:
@@ -153,7 +149,7 @@ class _Assignments:
 
     def _loop(self, node: tree.While | tree.ForRange | tree.ForEach) -> None:
         self._visit_all(children(node)[:-1])
-        only_by_break = isinstance(node, tree.While) and is_always_true(node.condition)
+        only_by_break = isinstance(node, tree.While) and tree.is_always_true(node.condition)
         self._at_breaks.append(0 if only_by_break else self._unassigned)
         self.visit(node.body)
         self._unassigned = self._at_breaks.pop()

@@ -9,6 +9,15 @@ from itertools import chain
 from toyc.compiler.toy.check.library import PUBLIC_MODULES
 from toyc.compiler.toy.check.namespace import Namespace
 from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.typed.declarations import Variable
+from toyc.compiler.toy.typed.types import (
+    STRING,
+    EnumType,
+    FloatType,
+    InterfaceType,
+    RecordType,
+    Type,
+)
 
 
 def _table(*rows: tuple[str, str]) -> dict[str, str]:
@@ -16,7 +25,7 @@ def _table(*rows: tuple[str, str]) -> dict[str, str]:
 
 
 _VALUE_HABITS = _table(
-    ("len", "the length is a method: write `a.len()`"),
+    ("len length size strlen", "the length is a method: write `a.len()`"),
     ("range", "count with a range in the loop itself: `for i in 0..n { ... }`"),
     ("null nil NULL nullptr undefined", "there is no null: use an `Option`, with `None` for none"),
     ("not", "write `!`"),
@@ -29,15 +38,18 @@ _VALUE_HABITS = _table(
     ("enumerate", "a loop can give the index too: `for i, x in a { ... }`"),
     ("sum", "it is a method: write `a.sum()`"),
     ("sorted", "`a.sort()` sorts an array in place"),
+    ("Math", "write `use math;` at the top of the file, and `math` here"),
     ("pass", "a block may be empty: `{ }`"),
 )
 
 _TYPE_HABITS = _table(
-    ("String Str", "write `string`"),
-    ("double Float Double", "write `float`"),
-    ("long Int usize isize size_t", "write `int`"),
+    ("String Str str", "write `string`"),
+    ("double Float Double number real", "write `float`"),
+    ("long Int integer usize isize size_t", "write `int`"),
     ("boolean Bool Boolean", "write `bool`"),
     ("byte", "write `u8`"),
+    ("char", "an ASCII character is a `u8`, and any other a `string`"),
+    ("uint unsigned", "write `u64`, `u32`, `u16` or `u8`"),
     ("void", "write `()`, or leave out a function's `->`"),
     ("List list Array Vec vector", "an array of `T` is written `[T]`"),
     ("Map map Dict dict HashMap", "a map from `K` to `V` is written `[K: V]`"),
@@ -57,6 +69,14 @@ _METHOD_HABITS = _table(
     ("clone", "copy"),
     ("reduce", "fold"),
 )
+_MISSING_METHODS = _table(
+    ("to_string toString", "`str(x)` gives the text of any value"),
+    ("format", 'an f-string puts values into text: `f"a {b}"`'),
+    ("join", "it is a method of an array of strings: `parts.join(separator)`"),
+    ("abs", "it is a function of the prelude: write `abs(x)`"),
+    ("min", "`min(a, b)` is a function of the prelude, and takes two values"),
+    ("max", "`max(a, b)` is a function of the prelude, and takes two values"),
+)
 
 
 def for_value_name(
@@ -71,12 +91,38 @@ def for_type_name(
     return _TYPE_HABITS.get(name) or _for_any_name(session, namespace, name, others)
 
 
-def for_member(session: Session, name: str, members: list[str]) -> str | None:
+def for_misused_name(name: str) -> str | None:
+    """For a name that exists here, but is a type only in other languages."""
+    return _TYPE_HABITS.get(name)
+
+
+def for_member(session: Session, type: Type, name: str, members: list[str]) -> str | None:
     if (ours := _METHOD_HABITS.get(name)) in members:
         return f"here it is called `{ours}`"
-    if name in ("to_string", "toString"):
-        return "`str(x)` gives the text of any value"
-    return session.guess(name, members)
+    if isinstance(type, FloatType) and name in session.library.namespace("math").public:
+        return f"it is in the module `math`: write `math.{name}(x)`"
+    if type is STRING and name in ("push", "append"):
+        return "a string cannot be changed: write `text += more`"
+    is_declared = isinstance(type, (RecordType, EnumType, InterfaceType))
+    if is_declared and (guess := session.guess(name, members)):
+        return guess
+    return _MISSING_METHODS.get(name) or session.guess(name, members)
+
+
+def for_module_member(session: Session, module: Namespace, name: str) -> str | None:
+    if module.module.is_library and name in session.library.prelude().public:
+        return f"it needs no module: write `{name}` alone"
+    return session.guess(name, module.public)
+
+
+def for_unused(variable: Variable, is_pattern: bool) -> str:
+    """A name in a pattern fits anything, also where it was meant to fit one variant."""
+    name = variable.name
+    if is_pattern and isinstance(variable.type, EnumType):
+        for variant in variable.type.declaration.variants:
+            if variant.name.lower() == ("none" if name in ("null", "nil") else name):
+                return f"this name fits any value; the variant is written `{variant.name}`"
+    return f"if that is meant, call it `_{name}`"
 
 
 def _for_any_name(

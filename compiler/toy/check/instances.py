@@ -14,12 +14,12 @@ from typing import Literal, NamedTuple
 from toyc.compiler.diagnostics import Reporter
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import limits
-from toyc.compiler.toy.check.bounds import contents, is_class
+from toyc.compiler.toy.check.bounds import contents
 from toyc.compiler.toy.check.containment import ValueSizes
-from toyc.compiler.toy.check.session import quote
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.check.written_types import type_of
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Function, Interface, Module, Record
+from toyc.compiler.toy.typed.declarations import Enum, Function, Interface, Module, Record
 from toyc.compiler.toy.typed.types import (
     BasicType,
     EnumType,
@@ -27,12 +27,10 @@ from toyc.compiler.toy.typed.types import (
     RecordType,
     Type,
     bind,
+    is_class,
     substitute,
 )
-from toyc.compiler.toy.typed.walk import walk
-
-_ANY = BasicType("T")
-"""Whatever a generic might be given, so that even one that nothing uses is followed."""
+from toyc.compiler.toy.typed.walk import bound_by, walk
 
 
 class _Need(NamedTuple):
@@ -47,7 +45,7 @@ class _Need(NamedTuple):
         return sum(type.size for type in self.types)
 
     @property
-    def generic(self) -> object:
+    def generic(self) -> Function | Record | Enum | None:
         """The function or the declared type that this is an instance of, if any."""
         if isinstance(self.what, Function):
             return self.what
@@ -63,19 +61,15 @@ class _Step(NamedTuple):
 
 
 def check_instances(report: Reporter, modules: list[Module]) -> None:
-    """The modules must be free of other errors."""
+    """Start from all that is not generic. The modules must be free of other errors."""
     types = [declaration for module in modules for declaration in module.types]
     functions = [f for m in modules for f in (m.top_level, *m.functions)]
     functions += [f for t in types if not isinstance(t, Interface) for f in t.functions.values()]
     functions += [f.default for t in types if isinstance(t, Record) for f in t.fields if f.default]
-    roots = [
-        _Step(_Need("layout", (type_of(t, [_ANY] * len(t.type_parameters)),)), t.span, None)
-        for t in types
-    ]
-    if any(t.type_parameters for t in types) or any(f.type_parameters for f in functions):
-        roots += [
-            _Step(_Need(f, (_ANY,) * len(f.type_parameters)), f.span, None) for f in functions
-        ]
+    plain_types = [t for t in types if not t.type_parameters]
+    roots = [_Step(_Need("layout", (type_of(t, ()),)), t.span, None) for t in plain_types]
+    if len(plain_types) < len(types) or any(f.type_parameters for f in functions):
+        roots += [_Step(_Need(f, ()), f.span, None) for f in functions if not f.type_parameters]
     _Search(report).run(roots)
 
 
@@ -157,8 +151,10 @@ class _Search:
             after for before, after in pairwise(turn) if after.need.size > before.need.size
         )
         examples = ", ".join(_spell(chain[index].need) for index in indices[:3])
+        generic = turn[0].need.generic
+        is_type_alone = not any(isinstance(step.need.what, Function) for step in turn)
         self._report.error(
-            grown.span,
+            generic.span if generic and is_type_alone else grown.span,
             f"instantiation never ends: it needs {examples} and so on",
             "a generic is compiled once for each set of type arguments, "
             "so it cannot use itself with larger ones",
@@ -178,7 +174,7 @@ def _needs_of_type(what: Literal["layout", "printing"], type: Type) -> list[_Nee
         parts = () if is_class(type) else contents(type)
     else:
         parts = (*type.arguments, *contents(type))
-    return [_Need(what, (part,)) for part in parts if part.arguments]
+    return [_Need(what, (part,)) for part in parts if not isinstance(part, BasicType)]
 
 
 def _needs_of_body(function: Function) -> dict[_Need, Span]:
@@ -187,6 +183,9 @@ def _needs_of_body(function: Function) -> dict[_Need, Span]:
         if isinstance(node, tree.Expression):
             for need in _needs_of_expression(node):
                 needs.setdefault(need, node.span)
+        elif isinstance(node, tree.Declare) and node.value is None:
+            for variable in bound_by(node.binder):
+                needs.setdefault(_Need("layout", (variable.type,)), node.span)
     return needs
 
 

@@ -6,8 +6,8 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions, patterns, statements
 from toyc.compiler.toy.check.context import Context, Expected, Frame
 from toyc.compiler.toy.check.namespace import Binding
-from toyc.compiler.toy.check.session import count, quote
 from toyc.compiler.toy.check.unification import ERROR, Unknown, head, poison, unify
+from toyc.compiler.toy.check.wording import count, quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable

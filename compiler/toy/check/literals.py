@@ -9,8 +9,8 @@ from functools import partial
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions
 from toyc.compiler.toy.check.context import Context, Expected
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import Kind, Unknown, head, is_integer, is_number, unify
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import BOOL, F32, STRING, U8, FloatType, IntegerType, Type

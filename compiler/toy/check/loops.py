@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from toyc.compiler.toy.check import expressions, operators, patterns, statements
 from toyc.compiler.toy.check.context import Context, Expected, broken
-from toyc.compiler.toy.check.flow import is_always_true
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import ERROR, head, is_integer
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.types import INT, STRING, ArrayType, MapType, Type
+from toyc.compiler.toy.typed.types import INT, STRING, ArrayType, MapType, TupleType, Type
 
 
 def check_while(cx: Context, node: ast.While) -> tree.Statement:
     with cx.scopes:
         condition = statements.check_test(cx, node.test)
         body, has_break = _loop_body(cx, node.body)
-    return tree.While(condition, body, is_always_true(condition) and not has_break, span=node.span)
+    is_endless = tree.is_always_true(condition) and not has_break
+    return tree.While(condition, body, is_endless, span=node.span)
 
 
 def check_for(cx: Context, node: ast.For) -> tree.Statement:
@@ -82,6 +82,10 @@ def _for_each(cx: Context, node: ast.For, source: ast.Expr) -> tree.Statement:
         types = [INT, type.element][-len(node.binders) :]
     elif isinstance(type, MapType):
         types = [type.key, type.value]
+        if _takes_entry_apart(node, type):
+            message, help = "a map gives its keys, not pairs", "write `for key, value in ...`"
+            cx.report.error(node.binders[0].span, message, help)
+            types = [ERROR]
     else:
         types = [ERROR, ERROR]
         if type is not ERROR:
@@ -96,3 +100,9 @@ def _for_each(cx: Context, node: ast.For, source: ast.Expr) -> tree.Statement:
         binders.insert(1 if isinstance(type, MapType) else 0, None)
     body, _ = _loop_body(cx, node.body)
     return tree.ForEach(container, binders[0], binders[1], body, span=node.span)
+
+
+def _takes_entry_apart(node: ast.For, type: MapType) -> bool:
+    key = head(type.key)
+    is_one_tuple = len(node.binders) == 1 and isinstance(node.binders[0], ast.TupleBinder)
+    return is_one_tuple and not (key.is_open or isinstance(key, TupleType))

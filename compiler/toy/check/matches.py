@@ -8,8 +8,8 @@ from functools import partial
 from toyc.compiler.toy.check import expressions, limits, patterns, statements
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.exhaustiveness import TooComplexError, find_coverage
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import ERROR, head, is_integer, unify
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import BOOL, STRING, UNIT, Type

@@ -7,18 +7,23 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check.bounds import advice
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.library import is_prelude_enum
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import Unknown, is_number, open_parts, poison, resolve
+from toyc.compiler.toy.check.wording import quote
+from toyc.compiler.toy.syntax.grammar import COMPARISONS
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable
 from toyc.compiler.toy.typed.types import (
     BOOL,
+    INT,
     STRING,
+    U8,
+    ArrayType,
     EnumType,
     FloatType,
     FunctionType,
     IntegerType,
     InterfaceType,
+    MapType,
     RecordType,
     Type,
 )
@@ -31,11 +36,11 @@ def report_mismatch(cx: Context, value: tree.Expression, span: Span, expected: E
         cx.report.error(span, "the type of this value would have to hold itself", rule)
     else:
         notes = expected.notes
-        help = _advice(_as_shown(found), _as_shown(wanted))
-        if is_number(wanted) and (note := _literal_note(cx, _variable(value))):
+        help = _quotes_advice(value, wanted) or _advice(_as_shown(found), _as_shown(wanted))
+        if is_number(wanted) and (note := _literal_note(cx, holder_of(value), found)):
             notes.append(note)
             help = _literal_advice(note, wanted, help)
-        elif note := _literal_note(cx, expected.variable):
+        elif note := _literal_note(cx, expected.variable, wanted):
             notes = [note]
             help = _literal_advice(note, _as_shown(found), help)
         one, other = _tell_apart(wanted, found)
@@ -50,15 +55,19 @@ def report_operands(
     types = _as_shown(resolve(left.type)), _as_shown(resolve(right.type))
     help = None
     notes = []
-    if STRING in types and operator in ("+", "+="):
+    if quotes := _quotes_advice(left, types[1]) or _quotes_advice(right, types[0]):
+        help = quotes
+    elif STRING in types and operator in ("+", "+=", "%"):
         help = 'make text of the other value with `str(x)`, or write `f"...{x}"`'
     elif STRING in types and operator == "*":
         help = "to repeat a string, write `text.repeat(n)`"
     elif all(isinstance(type, (IntegerType, FloatType)) for type in types):
         wider = max(types, key=lambda type: isinstance(type, FloatType))
         help = f"numbers are never converted for you: write `{wider}(x)` around the other one"
+        if operator.endswith("=") and operator not in COMPARISONS:
+            help = f"numbers are never converted for you: write `{types[0]}(x)` on the right"
         for value, other in ((left, types[1]), (right, types[0])):
-            if note := _literal_note(cx, _variable(value)):
+            if note := _literal_note(cx, holder_of(value), resolve(value.type)):
                 notes.append(note)
                 help = _literal_advice(note, other, help)
     else:
@@ -70,14 +79,18 @@ def report_operands(
     poison(right.type)
 
 
-def _variable(value: tree.Expression) -> Variable | None:
+def holder_of(value: tree.Expression) -> Variable | None:
+    """The variable that `value` is, or is an element of."""
+    while isinstance(value, tree.Index):
+        value = value.container
     return value.variable if isinstance(value, tree.Read) else None
 
 
-def _literal_note(cx: Context, variable: Variable | None) -> Note | None:
-    """If an integer literal made the variable an `int`, a note at that literal."""
-    if variable and (span := cx.session.bindings[variable].literal):
-        return Note(span, f"this literal makes `{variable.name}` an `int`")
+def _literal_note(cx: Context, variable: Variable | None, type: Type) -> Note | None:
+    """If `type` is `int` because of a literal in the variable's declaration, a note at that."""
+    if variable and type is INT and (span := cx.session.bindings[variable].literal):
+        what = "" if resolve(variable.type) is INT else "each element of "
+        return Note(span, f"this literal makes {what}`{variable.name}` an `int`")
     return None
 
 
@@ -104,10 +117,29 @@ def _tell_apart(one: Type, other: Type) -> tuple[str, str]:
 def _literal_advice(note: Note, wanted: Type, otherwise: str | None) -> str | None:
     text = note.span.text
     if isinstance(wanted, FloatType) and text.removeprefix("-").isdigit():
-        return f"write `{text}.0` for `{text}` to make the variable a float, or convert it"
+        return f"write `{text}.0` for `{text}` to make it a float, or convert it"
     if isinstance(wanted, IntegerType):
-        return f"declare the variable with `: {wanted}`, or convert it with `{wanted}(x)`"
+        return f"write the type where the variable is declared, or convert it with `{wanted}(x)`"
     return otherwise
+
+
+def _quotes_advice(value: tree.Expression, wanted: Type) -> str | None:
+    if isinstance(value, tree.Constant):
+        if wanted is STRING and value.span.text.startswith("'"):
+            return "single quotes make a `u8`; a string has double quotes"
+        if wanted is U8 and isinstance(value.value, bytes) and len(value.value) == 1:
+            return "double quotes make a string; a `u8` has single quotes"
+    return None
+
+
+def _condition_advice(found: Type) -> str | None:
+    if isinstance(found, (IntegerType, FloatType)):
+        return "a number is no condition: compare it, as in `n != 0`"
+    if found is STRING or isinstance(found, (ArrayType, MapType)):
+        return "to ask whether it holds anything, write `!x.is_empty()`"
+    if is_prelude_enum(found, "Option") and found.arguments[0] is not BOOL:
+        return "write `x.is_some()`, or `if let Some(value) := x`"
+    return None
 
 
 def _unwrap_advice(found: Type, wanted: Type) -> str | None:
@@ -121,8 +153,8 @@ def _advice(found: Type, wanted: Type) -> str | None:
     numbers = (IntegerType, FloatType)
     if isinstance(found, numbers) and isinstance(wanted, numbers):
         return f"numbers are never converted for you: write `{wanted}(x)`"
-    if isinstance(found, numbers) and wanted is BOOL:
-        return "a number is no condition: compare it, as in `n != 0`"
+    if wanted is BOOL and (help := _condition_advice(found)):
+        return help
     if isinstance(found, numbers) and wanted is STRING:
         return "`str(x)` gives the text of a value"
     if isinstance(wanted, InterfaceType):
@@ -132,4 +164,6 @@ def _advice(found: Type, wanted: Type) -> str | None:
     for enum, variant in (("Option", "Some"), ("Result", "Ok")):
         if is_prelude_enum(wanted, enum) and str(wanted.arguments[0]) == str(found):
             return f"wrap it: `{variant}(...)`"
+    if str(found) == "Option[_]":
+        return f"there is no null: only an `Option[{wanted}]` can be `None`"
     return _unwrap_advice(found, wanted)

@@ -99,10 +99,12 @@ class _Loader:
             if os.path.isdir(inner := folder.joinpath(*parents))
             for path in inner.glob("*.toy")
         ]
+        library = next((name for name in (*parents[:1], last) if name in PUBLIC_MODULES), None)
         self._session.report.error(
             use.path[0].span.to(use.path[-1].span),
             f"cannot find the module `{stem.replace('/', '.')}`",
             self._session.guess(last, nearby if parents else [*nearby, *PUBLIC_MODULES])
+            or (library and f"`use {library};` loads the library's module, and all of its names")
             or f"put `{stem}.toy` beside this file, or in a folder given with `-I`",
         )
 

@@ -16,8 +16,8 @@ from toyc.compiler.toy.check.namespace import (
     Variants,
     describe,
 )
-from toyc.compiler.toy.check.session import note_at, quote
 from toyc.compiler.toy.check.unification import ERROR, Kind, Unknown, open_parts, poison, resolve
+from toyc.compiler.toy.check.wording import note_at, quote
 from toyc.compiler.toy.check.written_types import module_member
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
@@ -32,10 +32,12 @@ def find(cx: Context, name: str) -> Symbol | None:
 def lookup(cx: Context, name: ast.Name, last_resort: str | None = None) -> Symbol:
     """What the name stands for. `last_resort` is help for when no better is found."""
     symbol = None if name.text == "_" else find(cx, name.text)
-    if symbol is None:
+    if symbol is not None:
+        return symbol
+    if name.span.start < cx.undefined.get(name.text, name.span.end):
+        cx.undefined[name.text] = name.span.start
         _report_undefined(cx, name, last_resort)
-        return ERROR
-    return symbol
+    return ERROR
 
 
 def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> None:
@@ -47,12 +49,15 @@ def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> N
         help = "make `self` the first parameter" if is_def else None
         cx.report.error(span, "there is no `self` outside a method", help)
     elif below := cx.namespace.declared_at.get(text):
-        cx.report.error(
-            span,
-            f"`{text}` is used before its declaration",
-            "a top-level variable is visible only below its declaration: move that up",
-            [Note(below, "it is declared here")],
-        )
+        help = "a top-level variable is visible only below its declaration: move that up"
+        if below.start < span.start:
+            help = "a variable is not visible in its own initialiser; only a `def` can call itself"
+        notes = [Note(below, "it is declared here")]
+        cx.report.error(span, f"`{text}` is used before its declaration", help, notes)
+    elif ended := cx.scopes.latest.get(text):
+        help = "to use it here, declare it before that block"
+        notes = [Note(ended.variable.span, "this one is visible only in its own block")]
+        cx.report.error(span, f"unknown name `{text}`", help, notes)
     else:
         help = _member_advice(cx, text) or hints.for_value_name(
             cx.session, cx.namespace, text, cx.scopes.visible

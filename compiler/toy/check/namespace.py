@@ -32,7 +32,7 @@ class Binding:
         self.has_initialiser = True
         self.is_read = False
         self.literal: Span | None = None
-        """The integer literal that made it an `int`, as nothing required another type."""
+        """The integer literal that made it or its elements `int`, as nothing else did."""
 
 
 class Variants(NamedTuple):

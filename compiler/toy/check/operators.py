@@ -10,8 +10,15 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.mismatches import report_operands
-from toyc.compiler.toy.check.session import quote
-from toyc.compiler.toy.check.unification import ERROR, head, is_integer, is_number, unify
+from toyc.compiler.toy.check.unification import (
+    ERROR,
+    assume_int,
+    head,
+    is_integer,
+    is_number,
+    unify,
+)
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import (
@@ -139,6 +146,7 @@ def require_integer(cx: Context, type: Type, span: Span, need: str) -> None:
             help = "convert it with `int(x)`" if isinstance(whole, FloatType) else None
             cx.report.error(span, f"{need}, not {quote(whole)}", help)
 
+    assume_int(type)
     cx.when_whole(type, span, check)
 
 

@@ -6,8 +6,8 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check import literals, names
 from toyc.compiler.toy.check.context import Context
 from toyc.compiler.toy.check.namespace import Binding, Namespace, Role, Variants, is_capitalised
-from toyc.compiler.toy.check.session import count, note_at, quote
 from toyc.compiler.toy.check.unification import ERROR, unify
+from toyc.compiler.toy.check.wording import count, note_at, quote
 from toyc.compiler.toy.check.written_types import module_member
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree

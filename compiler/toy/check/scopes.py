@@ -18,6 +18,8 @@ class Scopes:
         self.visible: dict[str, Symbol] = {p.name: p for p in type_parameters}
         self.bindings: list[Binding] = []
         """Every variable that the body has declared so far."""
+        self.latest: dict[str, Binding] = {}
+        """The last variable of each name, even if its scope has closed."""
         self._hidden: list[dict[str, Symbol | None]] = []
         """For each open scope, the names that it declares and what they meant outside it."""
 
@@ -50,4 +52,4 @@ class Scopes:
             self._session.declared_twice(
                 ast.Name(variable.span, variable.name), outer.variable.span
             )
-        self.visible[variable.name] = binding
+        self.visible[variable.name] = self.latest[variable.name] = binding

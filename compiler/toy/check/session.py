@@ -11,16 +11,14 @@ from toyc.compiler.suggest import nearest
 from toyc.compiler.toy.check.bounds import Bounds, advice
 from toyc.compiler.toy.check.library import StandardLibrary
 from toyc.compiler.toy.check.namespace import Binding, Import, Namespace
-from toyc.compiler.toy.check.unification import resolve
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Function, Variable
 from toyc.compiler.toy.typed.types import Bound, Type
 from toyc.compiler.workspace import Workspace
-from toyc.ir.position import LIBRARY_FOLDER
 
 _ERRORS_WITH_GUESSES = 20
 """A guess looks at every name in sight, so a file of nothing but errors gets only so many."""
-_LONGEST_QUOTE = 120
 
 
 class Session:
@@ -57,21 +55,3 @@ class Session:
             f"`{name.text}` is declared twice",
             notes=[Note(earlier, "it is first declared here")],
         )
-
-
-def quote(what: Type | str) -> str:
-    """A type or a piece of source as it stands in a message."""
-    text = what if isinstance(what, str) else str(resolve(what))
-    start = text[:_LONGEST_QUOTE].partition("\n")[0]
-    return f"`{text}`" if start == text else f"`{start}...`"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
-
-
-def note_at(span: Span | None, message: str) -> list[Note]:
-    """A note, unless it would point into the library, where the user has nothing to change."""
-    if span is None or span.source.name.startswith(LIBRARY_FOLDER):
-        return []
-    return [Note(span, message)]

@@ -8,8 +8,9 @@ from functools import partial
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import bodies
-from toyc.compiler.toy.check.session import Session, note_at, quote
+from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.check.unification import ERROR, is_number
+from toyc.compiler.toy.check.wording import note_at, quote
 from toyc.compiler.toy.check.written_types import TypeReader, type_of
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import (

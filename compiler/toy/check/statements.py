@@ -9,11 +9,11 @@ from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.flow import diverges
 from toyc.compiler.toy.check.library import is_prelude_enum
 from toyc.compiler.toy.check.namespace import Binding
-from toyc.compiler.toy.check.session import quote
 from toyc.compiler.toy.check.unification import ERROR, Kind, Unknown, head, unify
+from toyc.compiler.toy.check.wording import quote
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.types import UNIT, Type
+from toyc.compiler.toy.typed.types import UNIT, ArrayType, MapType, Type
 
 
 def check_statement(cx: Context, node: ast.Stmt) -> tree.Statement:
@@ -124,8 +124,7 @@ def _declaration(cx: Context, node: ast.Declaration) -> tree.Statement:
         variable = binding.variable
         variable.is_mutable = node.mutable or not is_whole
         binding.has_initialiser = value is not None or not is_whole
-        if isinstance(open := head(variable.type), Unknown) and open.kind is Kind.INTEGER_LITERAL:
-            binding.literal = open.span
+        binding.literal = _deciding_literal(variable.type)
         if cx.scopes.is_outermost:
             _declare_at_top_level(cx, binding, node.public)
         else:
@@ -133,6 +132,13 @@ def _declaration(cx: Context, node: ast.Declaration) -> tree.Statement:
     return tree.Declare(
         binder if is_whole else tree.Wildcard(span=node.span), value, span=node.span
     )
+
+
+def _deciding_literal(type: Type) -> Span | None:
+    """The integer literal that is about to make a variable, or its elements, `int`."""
+    while isinstance(type := head(type), (ArrayType, MapType)):
+        type = type.arguments[-1]
+    return type.span if isinstance(type, Unknown) and type.kind is Kind.INTEGER_LITERAL else None
 
 
 def _may_wait_for_value(cx: Context, node: ast.Declaration) -> bool:
@@ -174,11 +180,19 @@ def _dropped_value(cx: Context, node: ast.ExprStmt) -> tree.Statement:
                 "handle it with `match`, `?` or `unwrap()`, or drop it with `let _ := ...;`",
             )
         elif does_nothing and type != UNIT:
-            compares = isinstance(value, tree.Compare) and value.operator == "=="
-            cx.warn(span, "this value is not used", "to assign, write `:=`" if compares else None)
+            cx.warn(span, "this value is not used", _unused_value_advice(value))
 
     cx.when_whole(value.type, span, check_dropped)
     return tree.Evaluate(value, span=node.span)
+
+
+def _unused_value_advice(value: tree.Expression) -> str | None:
+    match value:
+        case tree.Compare("=="):
+            return "to assign, write `:=`"
+        case tree.Unary("-", tree.Unary("-")):
+            return "`--` only negates twice: write `x -= 1;`"
+    return None
 
 
 def check_test(cx: Context, node: ast.Test) -> tree.Expression:

@@ -130,6 +130,12 @@ def open_parts(type: Type) -> Iterator[Type]:
     raise limits.TypeTooLargeError
 
 
+def assume_int(type: Type) -> None:
+    """Where several types would do, what never gives a value counts as an `int`."""
+    if isinstance(type := head(type), Unknown) and type.kind is Kind.NEVER:
+        type.found = INT
+
+
 def poison(type: Type) -> None:
     """Excuse whatever is unknown in `type`, since an error has cut it off from what settles it."""
     for part in open_parts(type):

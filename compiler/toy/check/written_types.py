@@ -9,8 +9,9 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check import hints, limits
 from toyc.compiler.toy.check.bounds import BUILT_IN_BOUNDS, bound_name
 from toyc.compiler.toy.check.namespace import Namespace, Symbol, Variants, describe
-from toyc.compiler.toy.check.session import Session, count, note_at
+from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.check.unification import ERROR
+from toyc.compiler.toy.check.wording import count, note_at
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Enum, Interface, Record, TypeDeclaration
 from toyc.compiler.toy.typed.types import (
@@ -57,7 +58,7 @@ def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol
         session.report.error(
             name.span,
             f"the module `{module.module.name}` has no `{name.text}`",
-            session.guess(name.text, module.public),
+            hints.for_module_member(session, module, name.text),
         )
     else:
         marked = symbol.options[0].enum.name if isinstance(symbol, Variants) else name.text
@@ -127,7 +128,8 @@ class TypeReader:
         if symbol is ERROR:
             return ERROR
         if not isinstance(symbol, (BasicType, TypeDeclaration)):
-            self.session.report.error(node.name.span, f"`{name}` is {describe(symbol)}, not a type")
+            message = f"`{name}` is {describe(symbol)}, not a type"
+            self.session.report.error(node.name.span, message, hints.for_misused_name(name))
             return ERROR
         parameters = symbol.type_parameters if isinstance(symbol, TypeDeclaration) else ()
         if len(arguments) != len(parameters):

@@ -7,12 +7,12 @@ from typing import Final
 from toyc.compiler.toy.lower import arithmetic, conditionals, expressions, library, loops, places
 from toyc.compiler.toy.lower.constants import literal_integer
 from toyc.compiler.toy.lower.frame import Frame
-from toyc.compiler.toy.lower.types import is_class
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
+from toyc.compiler.toy.typed.types import is_class
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
-from toyc.ir.values import NOTHING, Value, Var, integer
+from toyc.ir.values import NOTHING, Value, Var, integer, string
 
 _MOST_LIVE_ELEMENTS: Final = 16
 """A longer literal of computed elements is pushed one by one, so that few are live at once."""
@@ -111,9 +111,20 @@ def _slice(frame: Frame, node: tree.Slice, into: Var | None) -> Value:
     written = [each for each in (node.container, node.start, node.end) if each]
     sequence, *ends = expressions.values(frame, written)
     builder = frame.at(node.span)
-    ends = [arithmetic.convert(builder, each, tac.INT) for each in ends]
     length = places.length(frame, sequence)
-    start, end = ends[0] if node.start else integer(0), ends[-1] if node.end else length
+    given = ends[0] if node.start else integer(0), ends[-1] if node.end else length
+    start, end = (arithmetic.convert(builder, each, tac.INT) for each in given)
+    if any(each.type == tac.U64 for each in given):
+        _check_wide_ends(frame, builder.emit(op.OR, start, end), *given, length)
     builder.emit(op.CHECK_SLICE, start, end, length)
     opcode = op.SUBSTRING if sequence.type == tac.STRING else op.SLICE
     return builder.emit(opcode, sequence, start, end, into=into)
+
+
+def _check_wide_ends(frame: Frame, bits: Value, start: Value, end: Value, length: Value) -> None:
+    """A huge `u64` turns negative as an `int`, and `check_slice` would name it so in its panic."""
+    builder = frame.builder
+    with conditionals.failing_if(frame, builder.emit(op.LT, bits, integer(0))):
+        first, last, size = (builder.emit(op.TEXT, each) for each in (start, end, length))
+        words = string("slice "), first, string(".."), last, string(" out of bounds for length ")
+        builder.emit(op.PANIC, builder.emit(op.CONCAT, *words, size))

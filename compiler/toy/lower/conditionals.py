@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from toyc.compiler.toy.lower import calls, expressions, patterns, statements
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.typed import tree
@@ -99,10 +102,17 @@ def try_(frame: Frame, node: tree.Try, into: Var | None) -> Value:
     return builder.emit(op.PAYLOAD, operand, subject=success, path=(0,), into=into)
 
 
-def panic_if(frame: Frame, condition: Value, message: str) -> None:
+@contextmanager
+def failing_if(frame: Frame, condition: Value) -> Iterator[None]:
+    """What is lowered inside runs if the condition holds, and must end in a panic."""
     builder = frame.builder
     failed, passed = frame.block("failed"), frame.block("passed")
     builder.branch(condition, failed, passed)
     builder.enter(failed)
-    builder.emit(op.PANIC, string(message))
+    yield
     builder.enter(passed)
+
+
+def panic_if(frame: Frame, condition: Value, message: str) -> None:
+    with failing_if(frame, condition):
+        frame.builder.emit(op.PANIC, string(message))

@@ -35,6 +35,8 @@ def value(frame: Frame, node: tree.Expression, into: Var | None = None) -> Value
         case tree.Constant(literal):
             type = frame.lower(node.type)
             return Const(type, float(literal) if isinstance(type, tac.FloatType) else literal)
+        case tree.Read(variable) if not (variable.is_global or variable.is_captured):
+            return frame.homes[variable]
         case tree.Read() | tree.Member() | tree.Index():
             return places.load(frame, places.locate(frame, node), into)
         case tree.Arithmetic() if frame.lower(node.type) != tac.STRING:

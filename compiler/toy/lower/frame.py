@@ -67,7 +67,7 @@ class Frame:
         return tuple(map(self.concrete, types))
 
     def lower(self, type: toy.Type) -> tac.Type:
-        return self.unit.types.lower(self.concrete(type))
+        return self.unit.types.lower(self.concrete(type) if type.is_generic else type)
 
     def variant(self, enum: toy.Type, index: int) -> tac.Variant:
         return self.unit.types.enum(self.concrete(enum)).variants[index]

@@ -24,7 +24,7 @@ def while_(frame: Frame, node: tree.While) -> None:
     builder = frame.builder
     top, done = frame.block("while"), frame.block("done")
     builder.enter(top)
-    if not (isinstance(node.condition, tree.Constant) and node.condition.value is True):
+    if not tree.is_always_true(node.condition):
         conditionals.require(frame, node.condition, node.body, "body", done)
     frame.loops.append(Loop(top, done))
     expressions.discard(frame, node.body)

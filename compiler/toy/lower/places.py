@@ -11,10 +11,10 @@ from typing import NamedTuple
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import arithmetic, expressions, library
 from toyc.compiler.toy.lower.frame import Frame
-from toyc.compiler.toy.lower.types import is_class
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
+from toyc.compiler.toy.typed.types import is_class
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.module import Global

@@ -11,10 +11,10 @@ from __future__ import annotations
 
 from itertools import count
 
-from toyc.compiler.toy.lower.types import is_class
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable
-from toyc.compiler.toy.typed.walk import Node, children, places
+from toyc.compiler.toy.typed.types import is_class
+from toyc.compiler.toy.typed.walk import Node, bound_by, children, places
 
 _LOOPS = (tree.While, tree.ForRange, tree.ForEach, tree.Repeat)
 
@@ -41,7 +41,7 @@ def shared_variables(body: tree.Block) -> set[Variable]:
         if isinstance(node, _LOOPS):
             loop_starts.pop()
         elif isinstance(node, tree.Declare):
-            declared.update(dict.fromkeys(_bound_by(node.binder), next(clock)))
+            declared.update(dict.fromkeys(bound_by(node.binder), next(clock)))
         elif isinstance(node, tree.Assign | tree.Update):
             for place in places(node.target if isinstance(node, tree.Assign) else node.place):
                 if holder := _holder_of(place):
@@ -49,12 +49,6 @@ def shared_variables(body: tree.Block) -> set[Variable]:
 
     visit(body)
     return {variable for variable, at in captured.items() if assigned.get(variable, 0) > at}
-
-
-def _bound_by(binder: tree.Pattern) -> list[Variable]:
-    if isinstance(binder, tree.TuplePattern):
-        return [variable for part in binder.elements for variable in _bound_by(part)]
-    return [binder.variable] if isinstance(binder, tree.Bind) else []
 
 
 def _holder_of(place: tree.Expression) -> Variable | None:

@@ -15,6 +15,7 @@ from toyc.compiler.toy.lower import (
 )
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.walk import bound_by
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.values import NOTHING, Value, undefined
@@ -79,7 +80,10 @@ def _declare(frame: Frame, binder: tree.Pattern, value: tree.Expression | None) 
         case tree.Bind(variable), tree.Expression():
             into = places.plain_home(frame, variable, scope)
             places.define(frame, variable, expressions.value(frame, value, into), scope)
-        case tree.TuplePattern(binders), tree.MakeTuple(elements):
+        # A function that a later element calls must find no part of a global tuple set.
+        case tree.TuplePattern(binders), tree.MakeTuple(elements) if not any(
+            variable.is_global for variable in bound_by(binder)
+        ):
             for each, element in zip(binders, elements, strict=True):
                 _declare(frame, each, element)
         case _, tree.Expression():

@@ -100,7 +100,3 @@ class TypeTable:
 def part_types(type: toy.Type) -> Sequence[toy.Type]:
     """The types of the fields of a tuple or a struct."""
     return type.field_types() if isinstance(type, toy.RecordType) else type.arguments
-
-
-def is_class(type: toy.Type) -> bool:
-    return isinstance(type, toy.RecordType) and type.declaration.is_class

@@ -10,7 +10,6 @@ exception: `a + b + c + ...` leans left without limit. Walk a `Binary`'s `left` 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from toyc.compiler.parsing.tree import Node as Node
@@ -26,7 +25,6 @@ def children(node: Node) -> Iterator[Node]:
             yield from value
 
 
-@dataclass(slots=True, eq=False)
 class Name(Node):
     """A name wherever it stands: declared, bound, or read as an expression.
 
@@ -39,7 +37,6 @@ class Name(Node):
 # ---- Types. Parentheses around one type, binder or pattern leave no node.
 
 
-@dataclass(slots=True, eq=False)
 class NamedType(Node):
     """`int`, `geometry.Point` or `Stack[int]`. A bound or an interface has no arguments."""
 
@@ -48,25 +45,21 @@ class NamedType(Node):
     arguments: list[TypeExpr]
 
 
-@dataclass(slots=True, eq=False)
 class ArrayType(Node):
     element: TypeExpr
 
 
-@dataclass(slots=True, eq=False)
 class MapType(Node):
     key: TypeExpr
     value: TypeExpr
 
 
-@dataclass(slots=True, eq=False)
 class TupleType(Node):
     """With no elements, the unit type."""
 
     elements: list[TypeExpr]
 
 
-@dataclass(slots=True, eq=False)
 class FunctionType(Node):
     parameters: list[TypeExpr]
     result: TypeExpr | None
@@ -78,7 +71,6 @@ TypeExpr: TypeAlias = NamedType | ArrayType | MapType | TupleType | FunctionType
 # ---- Literals
 
 
-@dataclass(slots=True, eq=False)
 class IntLiteral(Node):
     """A minus that joins the literal is part of `value`, and sets `has_minus` even for `-0`."""
 
@@ -86,29 +78,24 @@ class IntLiteral(Node):
     has_minus: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class FloatLiteral(Node):
     """`text` suits `float` and `Fraction`, with a minus that joins it. Round an f32 from it."""
 
     text: str
 
 
-@dataclass(slots=True, eq=False)
 class ByteLiteral(Node):
     value: int
 
 
-@dataclass(slots=True, eq=False)
 class BoolLiteral(Node):
     value: bool
 
 
-@dataclass(slots=True, eq=False)
 class StringLiteral(Node):
     value: bytes
 
 
-@dataclass(slots=True, eq=False)
 class FormatSpec(Node):
     """`[<>^][0][width][.precision][f|e|x|b]`. A precision comes only with `f` or `e`."""
 
@@ -119,13 +106,11 @@ class FormatSpec(Node):
     kind: str | None
 
 
-@dataclass(slots=True, eq=False)
 class Hole(Node):
     value: Expr
     spec: FormatSpec | None
 
 
-@dataclass(slots=True, eq=False)
 class FormatString(Node):
     parts: list[StringLiteral | Hole]
 
@@ -133,7 +118,6 @@ class FormatString(Node):
 # ---- Binders and patterns
 
 
-@dataclass(slots=True, eq=False)
 class TupleBinder(Node):
     elements: list[Binder]
 
@@ -141,7 +125,6 @@ class TupleBinder(Node):
 Binder: TypeAlias = Name | TupleBinder
 
 
-@dataclass(slots=True, eq=False)
 class NamePattern(Node):
     """`x`, `_`, `None`, `Some(x)` or `geometry.Shape.Circle(r)`. No parentheses, no arguments."""
 
@@ -149,12 +132,10 @@ class NamePattern(Node):
     arguments: list[Pattern]
 
 
-@dataclass(slots=True, eq=False)
 class TuplePattern(Node):
     elements: list[Pattern]
 
 
-@dataclass(slots=True, eq=False)
 class RangePattern(Node):
     """`low..=high`."""
 
@@ -162,7 +143,6 @@ class RangePattern(Node):
     high: IntLiteral | ByteLiteral
 
 
-@dataclass(slots=True, eq=False)
 class OrPattern(Node):
     alternatives: list[Pattern]
 
@@ -182,26 +162,22 @@ Pattern: TypeAlias = (
 # ---- Expressions
 
 
-@dataclass(slots=True, eq=False)
 class Group(Node):
     """Parentheses around one expression."""
 
     inner: Expr
 
 
-@dataclass(slots=True, eq=False)
 class TupleLiteral(Node):
     """With no elements, the unit value."""
 
     elements: list[Expr]
 
 
-@dataclass(slots=True, eq=False)
 class ArrayLiteral(Node):
     elements: list[Expr]
 
 
-@dataclass(slots=True, eq=False)
 class ArrayRepeat(Node):
     """`[value; count]`."""
 
@@ -209,18 +185,15 @@ class ArrayRepeat(Node):
     count: Expr
 
 
-@dataclass(slots=True, eq=False)
 class MapEntry(Node):
     key: Expr
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
 class MapLiteral(Node):
     entries: list[MapEntry]
 
 
-@dataclass(slots=True, eq=False)
 class Unary(Node):
     """`-`, `!` or `~`, which is where the span starts."""
 
@@ -228,7 +201,6 @@ class Unary(Node):
     operand: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Binary(Node):
     """Any operator between two operands, `&&` and `||` included."""
 
@@ -238,13 +210,11 @@ class Binary(Node):
     operator_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class Argument(Node):
     name: Name | None
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Call(Node):
     """A method call is a call of a `Member`."""
 
@@ -252,14 +222,12 @@ class Call(Node):
     arguments: list[Argument]
 
 
-@dataclass(slots=True, eq=False)
 class Index(Node):
     base: Expr
     index: Expr
     bracket_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class Slice(Node):
     base: Expr
     start: Expr | None
@@ -267,7 +235,6 @@ class Slice(Node):
     bracket_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class Member(Node):
     """`base.name`: a field, a method, a variant, or a module's name."""
 
@@ -275,7 +242,6 @@ class Member(Node):
     name: Name
 
 
-@dataclass(slots=True, eq=False)
 class TupleField(Node):
     """`base.0`."""
 
@@ -284,7 +250,6 @@ class TupleField(Node):
     index_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class Try(Node):
     """`operand?`."""
 
@@ -292,7 +257,6 @@ class Try(Node):
     question_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class Choice(Node):
     """One `if condition then value`."""
 
@@ -300,7 +264,6 @@ class Choice(Node):
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Conditional(Node):
     """`if a then x else if b then y else otherwise`, with the whole chain in one list."""
 
@@ -308,20 +271,17 @@ class Conditional(Node):
     otherwise: Expr
 
 
-@dataclass(slots=True, eq=False)
 class LambdaParameter(Node):
     binder: Binder
     type: TypeExpr | None
 
 
-@dataclass(slots=True, eq=False)
 class Lambda(Node):
     parameters: list[LambdaParameter]
     result: TypeExpr | None
     body: Expr | Block
 
 
-@dataclass(slots=True, eq=False)
 class ArmBlock(Node):
     """The block of an arm. `last` is an expression or `match` that ends it without a `;`.
 
@@ -332,14 +292,12 @@ class ArmBlock(Node):
     last: Expr | None
 
 
-@dataclass(slots=True, eq=False)
 class Arm(Node):
     pattern: Pattern
     guard: Expr | None
     body: ArmBlock | Expr | Assign | Jump
 
 
-@dataclass(slots=True, eq=False)
 class Match(Node):
     """A `match` that is the whole of an `ExprStmt` is a statement, and so are its arms."""
 
@@ -385,12 +343,10 @@ def ungrouped(expression: Expr) -> Expr:
 # ---- Statements
 
 
-@dataclass(slots=True, eq=False)
 class Block(Node):
     statements: list[Stmt]
 
 
-@dataclass(slots=True, eq=False)
 class Declaration(Node):
     """`var`, which is mutable, or `let`. The parser lets any of them go without a value."""
 
@@ -401,12 +357,10 @@ class Declaration(Node):
     public: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class ExprStmt(Node):
     value: Expr
 
 
-@dataclass(slots=True, eq=False)
 class Assign(Node):
     """`operator` is None for `:=`, and "+" for `+=`. The target may be any expression."""
 
@@ -416,7 +370,6 @@ class Assign(Node):
     operator_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class LetTest(Node):
     """`let pattern := value`, after `if` or `while`."""
 
@@ -427,7 +380,6 @@ class LetTest(Node):
 Test: TypeAlias = Expr | LetTest
 
 
-@dataclass(slots=True, eq=False)
 class Branch(Node):
     """One `if test { ... }`."""
 
@@ -435,7 +387,6 @@ class Branch(Node):
     body: Block
 
 
-@dataclass(slots=True, eq=False)
 class If(Node):
     """An `if` with all its `else if`s in one list."""
 
@@ -443,13 +394,11 @@ class If(Node):
     otherwise: Block | None
 
 
-@dataclass(slots=True, eq=False)
 class While(Node):
     test: Test
     body: Block
 
 
-@dataclass(slots=True, eq=False)
 class Range(Node):
     start: Expr
     end: Expr
@@ -457,7 +406,6 @@ class Range(Node):
     step: Expr | None
 
 
-@dataclass(slots=True, eq=False)
 class For(Node):
     """`binders` holds one or two."""
 
@@ -467,17 +415,14 @@ class For(Node):
     keyword_span: Span
 
 
-@dataclass(slots=True, eq=False)
 class Return(Node):
     value: Expr | None
 
 
-@dataclass(slots=True, eq=False)
 class Break(Node):
     pass
 
 
-@dataclass(slots=True, eq=False)
 class Continue(Node):
     pass
 
@@ -489,19 +434,16 @@ Stmt: TypeAlias = Declaration | ExprStmt | Assign | Block | If | While | For | J
 # ---- Items
 
 
-@dataclass(slots=True, eq=False)
 class Use(Node):
     path: list[Name]
     alias: Name | None
 
 
-@dataclass(slots=True, eq=False)
 class TypeParameter(Node):
     name: Name
     bounds: list[NamedType]
 
 
-@dataclass(slots=True, eq=False)
 class Parameter(Node):
     """Only `self` goes without a type, and only the library may give it one.
 
@@ -512,7 +454,6 @@ class Parameter(Node):
     type: TypeExpr | None
 
 
-@dataclass(slots=True, eq=False)
 class Signature(Node):
     name: Name
     generics: list[TypeParameter]
@@ -520,27 +461,23 @@ class Signature(Node):
     result: TypeExpr | None
 
 
-@dataclass(slots=True, eq=False)
 class Function(Node):
     signature: Signature
     body: Block
     public: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class Extern(Node):
     signature: Signature
     public: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class Field(Node):
     name: Name
     type: TypeExpr
     default: Expr | None
 
 
-@dataclass(slots=True, eq=False)
 class Record(Node):
     """A struct or a class."""
 
@@ -553,13 +490,11 @@ class Record(Node):
     public: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class Variant(Node):
     name: Name
     payload: list[TypeExpr]
 
 
-@dataclass(slots=True, eq=False)
 class Enum(Node):
     name: Name
     generics: list[TypeParameter]
@@ -569,7 +504,6 @@ class Enum(Node):
     public: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class Interface(Node):
     name: Name
     methods: list[Signature]
@@ -579,7 +513,6 @@ class Interface(Node):
 Item: TypeAlias = Use | Function | Extern | Record | Enum | Interface
 
 
-@dataclass(slots=True, eq=False)
 class File(Node):
     """Items and top-level statements, in the order written."""
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
+from toyc.compiler.parsing.tokens import printable
 from toyc.compiler.source import Span
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import (
@@ -16,6 +18,9 @@ from toyc.compiler.toy.typed.declarations import (
 )
 from toyc.compiler.toy.typed.types import Type, TypeParameter
 from toyc.compiler.toy.typed.walk import Node, children
+
+_ESCAPES = {b"\\": rb"\\", b'"': rb"\"", b"\n": rb"\n", b"\t": rb"\t", b"\r": rb"\r"}
+_NEEDS_ESCAPE = re.compile(b"|".join(map(re.escape, _ESCAPES)))
 
 
 def dump_typed(program: Program) -> str:
@@ -177,7 +182,8 @@ def _variable(variable: Variable) -> str:
 
 def _constant(value: bool | int | float | bytes) -> str:
     if isinstance(value, bytes):
-        return '"' + repr(value + b'"')[2:-2].replace("\\'", "'").replace('"', '\\"') + '"'
+        text = _NEEDS_ESCAPE.sub(lambda found: _ESCAPES[found[0]], value)
+        return f'"{printable(text.decode(errors="backslashreplace"))}"'
     return str(value).lower()
 
 

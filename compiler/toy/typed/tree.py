@@ -7,34 +7,22 @@ and of `else if` are flat, so the depth of a tree is bounded by the parser's lim
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias, TypeVar, dataclass_transform
+from typing import Literal, NamedTuple, TypeAlias
 
+from toyc.compiler.parsing.tree import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.typed.declarations import Function, Variable, Variant
 from toyc.compiler.toy.typed.types import Type
 
-_Class = TypeVar("_Class")
-
-
-@dataclass_transform(eq_default=False)
-def _node(cls: type[_Class]) -> type[_Class]:
-    """A dataclass with only a constructor, which is several times quicker to define."""
-    cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` makes one up, slowly.
-    return dataclass(eq=False, repr=False)(cls)
-
-
 # ---- Expressions
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Expression:
+class Expression(Fields, kw_only=True):
     type: Type
     span: Span
     """What a panic points at: the operator, the `[`, the `?`, or the called or read name."""
 
 
-@_node
 class Constant(Expression):
     """A literal that fits its type: `bytes` for a string, 0 for the null `ptr`, and a `float` for
     a float type, already rounded if that is `f32`. If the type is a type parameter it is an `int`,
@@ -43,12 +31,10 @@ class Constant(Expression):
     value: bool | int | float | bytes
 
 
-@_node
 class Read(Expression):
     variable: Variable
 
 
-@_node
 class FunctionValue(Expression):
     """A function or an extern, as a value."""
 
@@ -56,7 +42,6 @@ class FunctionValue(Expression):
     type_arguments: tuple[Type, ...]
 
 
-@_node
 class Lambda(Expression):
     """The value of its body is its result. A tuple binder is a `Declare` that opens the body."""
 
@@ -78,24 +63,20 @@ class Hole(NamedTuple):
     """`f` or `e` for a float, `x` or `b` for an integer."""
 
 
-@_node
 class Format(Expression):
     parts: list[bytes | Hole]
 
 
-@_node
 class MakeTuple(Expression):
     """With no elements, `()`."""
 
     elements: list[Expression]
 
 
-@_node
 class MakeArray(Expression):
     elements: list[Expression]
 
 
-@_node
 class Repeat(Expression):
     """`[element; count]`."""
 
@@ -103,24 +84,20 @@ class Repeat(Expression):
     element: Expression
 
 
-@_node
 class MakeMap(Expression):
     entries: list[tuple[Expression, Expression]]
 
 
-@_node
 class MakeRecord(Expression):
     fields: list[tuple[int, Expression]]
     """Every field's index and value, in the order of evaluation. A default is a `Call`."""
 
 
-@_node
 class MakeVariant(Expression):
     variant: Variant
     payload: list[Expression]
 
 
-@_node
 class Unary(Expression):
     operator: str
     """One of `- ! ~`."""
@@ -134,7 +111,6 @@ class Step(NamedTuple):
     span: Span
 
 
-@_node
 class Arithmetic(Expression):
     """`first`, with each step applied in turn. All but shift counts have the type of the whole."""
 
@@ -142,7 +118,6 @@ class Arithmetic(Expression):
     steps: list[Step]
 
 
-@_node
 class Compare(Expression):
     operator: str
     """One of `== != < <= > >=`."""
@@ -150,28 +125,24 @@ class Compare(Expression):
     right: Expression
 
 
-@_node
 class Logical(Expression):
     operator: str
     """`&&` or `||`."""
     operands: list[Expression]
 
 
-@_node
 class Convert(Expression):
     """`T(x)`: a number or `bool` to a number, or `[u8]` to `string`."""
 
     operand: Expression
 
 
-@_node
 class ToInterface(Expression):
     """If the operand's type is a type parameter, that may stand for the interface itself."""
 
     operand: Expression
 
 
-@_node
 class Member(Expression):
     """A field of a tuple, a struct or a class."""
 
@@ -179,7 +150,6 @@ class Member(Expression):
     index: int
 
 
-@_node
 class Index(Expression):
     """An element of an array or a byte of a string, by an integer of any type; or a map's value."""
 
@@ -187,7 +157,6 @@ class Index(Expression):
     index: Expression
 
 
-@_node
 class Slice(Expression):
     """Part of an array or a string. Each end is an integer of any type."""
 
@@ -196,7 +165,6 @@ class Slice(Expression):
     end: Expression | None
 
 
-@_node
 class Try(Expression):
     """`operand?`, on an `Option` or a `Result`."""
 
@@ -205,7 +173,6 @@ class Try(Expression):
     """The result type of the enclosing function or lambda. None at the top level: it panics."""
 
 
-@_node
 class Call(Expression):
     """A call of a known function, method, extern or primitive. A receiver is the first argument."""
 
@@ -214,7 +181,6 @@ class Call(Expression):
     arguments: list[Expression]
 
 
-@_node
 class InterfaceCall(Expression):
     """A call of an interface's method. The first argument is the receiver, and its type is the
     interface or a type parameter bounded by it."""
@@ -223,7 +189,6 @@ class InterfaceCall(Expression):
     arguments: list[Expression]
 
 
-@_node
 class ValueCall(Expression):
     callee: Expression
     arguments: list[Expression]
@@ -232,7 +197,6 @@ class ValueCall(Expression):
 BuiltinName: TypeAlias = Literal["print", "eprint", "write", "str", "panic", "assert", "exit"]
 
 
-@_node
 class BuiltinCall(Expression):
     """`panic` and `exit` give no value, so they may have any type."""
 
@@ -240,7 +204,6 @@ class BuiltinCall(Expression):
     arguments: list[Expression]
 
 
-@_node
 class Block(Expression):
     statements: list[Statement]
     value: Expression | None
@@ -254,7 +217,6 @@ class Branch(NamedTuple):
     body: Expression
 
 
-@_node
 class If(Expression):
     """`if … then`, or an `if` statement: that has the type `()`, and blocks for bodies."""
 
@@ -262,7 +224,6 @@ class If(Expression):
     otherwise: Expression | None
 
 
-@_node
 class Matches(Expression):
     """`let pattern := subject`, which is only ever the whole condition of an `If` or a `While`."""
 
@@ -276,7 +237,6 @@ class Arm(NamedTuple):
     body: Expression
 
 
-@_node
 class Match(Expression):
     """Some arm always fits. As a statement it has the type `()`, and blocks for bodies."""
 
@@ -287,27 +247,22 @@ class Match(Expression):
 # ---- Patterns. Each has the type of what it is matched against.
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Pattern:
+class Pattern(Fields, kw_only=True):
     span: Span
 
 
-@_node
 class Wildcard(Pattern):
     pass
 
 
-@_node
 class Bind(Pattern):
     variable: Variable
 
 
-@_node
 class Equals(Pattern):
     value: bool | int | bytes
 
 
-@_node
 class InRange(Pattern):
     """Both ends are included."""
 
@@ -315,18 +270,15 @@ class InRange(Pattern):
     high: int
 
 
-@_node
 class TuplePattern(Pattern):
     elements: list[Pattern]
 
 
-@_node
 class VariantPattern(Pattern):
     variant: Variant
     payload: list[Pattern]
 
 
-@_node
 class Alternatives(Pattern):
     """Each option binds the very same variables."""
 
@@ -336,20 +288,17 @@ class Alternatives(Pattern):
 # ---- Statements. A binder is a pattern made of `Bind`, `Wildcard` and `TuplePattern`.
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class Statement:
+class Statement(Fields, kw_only=True):
     span: Span
     """It starts where the statement does."""
 
 
-@_node
 class Evaluate(Statement):
     """An expression whose value is dropped. It may be a `Block`, an `If` or a `Match`."""
 
     value: Expression
 
 
-@_node
 class Declare(Statement):
     binder: Pattern
     value: Expression | None
@@ -364,7 +313,6 @@ struct or tuple that is itself a place.
 """
 
 
-@_node
 class Assign(Statement):
     """A tuple of targets is evaluated after the value, one place at a time."""
 
@@ -372,7 +320,6 @@ class Assign(Statement):
     value: Expression
 
 
-@_node
 class Update(Statement):
     """`place += operand` and its kin."""
 
@@ -380,7 +327,6 @@ class Update(Statement):
     step: Step
 
 
-@_node
 class While(Statement):
     condition: Expression
     body: Block
@@ -388,7 +334,6 @@ class While(Statement):
     """Whether it is a `while true` without a `break`."""
 
 
-@_node
 class ForRange(Statement):
     binder: Pattern
     start: Expression
@@ -400,7 +345,6 @@ class ForRange(Statement):
     body: Block
 
 
-@_node
 class ForEach(Statement):
     """A loop over an array or a map. The `key` of an array's element is its index."""
 
@@ -410,16 +354,17 @@ class ForEach(Statement):
     body: Block
 
 
-@_node
 class Return(Statement):
     value: Expression | None
 
 
-@_node
 class Break(Statement):
     """It leaves the innermost loop whose `body` holds it. A loop's head is outside that loop."""
 
 
-@_node
 class Continue(Statement):
     pass
+
+
+def is_always_true(condition: Expression) -> bool:
+    return isinstance(condition, Constant) and condition.value is True

@@ -218,6 +218,10 @@ def substitute(type: Type, given: Substitution) -> Type:
     return type.with_arguments([substitute(argument, given) for argument in type.arguments])
 
 
+def is_class(type: Type) -> bool:
+    return isinstance(type, RecordType) and type.declaration.is_class
+
+
 def _spell(type: Type) -> str:
     parts = [_spell(argument) for argument in type.arguments]
     match type:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.declarations import Variable
 
 Node: TypeAlias = tree.Expression | tree.Statement
 
@@ -15,6 +16,13 @@ def places(target: tree.Target) -> list[tree.Expression]:
     if isinstance(target, list):
         return [place for part in target for place in places(part)]
     return [] if target is None else [target]
+
+
+def bound_by(binder: tree.Pattern) -> list[Variable]:
+    """The variables that a binder declares."""
+    if isinstance(binder, tree.TuplePattern):
+        return [variable for part in binder.elements for variable in bound_by(part)]
+    return [binder.variable] if isinstance(binder, tree.Bind) else []
 
 
 def _assign_parts(node: tree.Assign) -> list[tree.Expression]:

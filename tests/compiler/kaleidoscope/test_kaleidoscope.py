@@ -109,7 +109,7 @@ def test_a_long_chain_is_not_nesting(text, value):
 
 
 @pytest.mark.parametrize("level", ["printd(@)", "1 + (@)", "var x in @", "if @ then 1 else 2"])
-def test_the_nesting_limit(level):
+def test_the_nesting_limit(level, snapshot):
     before, after = level.split("@")
 
     def nested(depth):
@@ -117,7 +117,7 @@ def test_the_nesting_limit(level):
 
     assert "print" in dump_text(nested(NESTING_LIMIT), "tac", "test.kal")
     [error] = errors(nested(NESTING_LIMIT + 1))
-    assert error.message == "this is nested more than 1000 levels deep"
+    snapshot(HERE / "errors" / "too_deep.err", f"{error.message}\nhelp: {error.help}\n")
 
 
 @pytest.mark.parametrize("line", ["x;\n", "def;\n", "_\n"])

@@ -9,7 +9,7 @@ from toyc.compiler.toy.syntax.mistakes.scene import Mistake, Repair, Scene
 
 _NOT_OPERANDS = {"if": "`if ... then`", "match": "a `match`", "fn": "a lambda"}
 _TYPE_KINDS = ("NAME", ".", ",", ":", "+", "[", "]", "(", ")", "fn", "->")
-_ANGLES = {"<": 1, ">": -1, ">>": -2}
+_ANGLES = {"<": 1, ">": -1, ">=": -1, ">>": -2, ">>=": -2}
 
 
 def doubled_sign(scene: Scene) -> Mistake | None:
@@ -41,9 +41,12 @@ def angle_brackets(scene: Scene) -> Mistake | None:
         depth += _ANGLES.get(token.kind, 0)
         if depth <= 0:
             span = scene.span(start, end)
-            help = _generics_help(scene.text(start - 1), span.text, in_type)
-            repair = Repair(start, end, ())
-            return Mistake(span, "type arguments do not stand in `<` and `>`", help, repair)
+            help = _generics_help(scene.text(start - 1), span.text.rstrip("="), in_type)
+            repair = Repair(start, end, [":="] if token.kind.endswith("=") else [])
+            message = "type arguments do not stand in `<` and `>`"
+            if not in_type and scene.tokens[end].kind == "NAME":
+                return Mistake(span, message, "a variable is declared as in `var items: [int]`")
+            return Mistake(span, message, help, repair)
         if token.kind not in (*_TYPE_KINDS, *_ANGLES):
             break
     return None

@@ -5,57 +5,114 @@ from __future__ import annotations
 from toyc.compiler.toy.syntax.mistakes.scene import Scene
 
 _C_TYPES = {"int": "int", "float": "float", "double": "float", "bool": "bool", "string": "string"}
+_LOOP = "a loop is written `for i in 0..n { ... }` or `for x in items { ... }`"
+_CHOICE = "a choice between values is written `if condition then a else b`"
+_LAMBDA = "a lambda is written `fn(x) => x + 1` or `fn(x) { return x + 1; }`"
+_NO_EXCEPTIONS = "there are no exceptions: return a `Result`, or call `panic(message)`"
+
+_AFTER_WORD = {
+    # A keyword of another language passes for a name, so that the error is at the next token.
+    "loop": "write `while true { ... }`",
+    "do": "write `while true { ... }`, and leave it with `break`",
+    "foreach": _LOOP,
+    "switch": "write `match value { pattern => ..., }`",
+    "case": "an arm is written `pattern => ...,`",
+    "try": _NO_EXCEPTIONS,
+    "throw": _NO_EXCEPTIONS,
+    "raise": _NO_EXCEPTIONS,
+    "impl": "methods stand inside the braces of their struct, class or enum",
+    "from": "write `use math;`, and then `math.sqrt(x)`",
+    "new": "leave out `new`: a struct or class is built by a call, as in `Point(1, 2)`",
+    "lambda": _LAMBDA,
+}
+_AFTER_OPERAND = {
+    "..": "a range stands only in `for i in a..b`, and `a..b` in a slice",
+    "..=": "a range stands only in `for i in a..=b`; a slice is `a..b`, without `b`",
+    "in": "write `items.contains(x)`, or `entries.has(key)` for a map",
+    "not": "write `!items.contains(x)`, or `!entries.has(key)` for a map",
+    "as": "a conversion is a call, as in `float(n)`",
+    "if": _CHOICE,
+    "for": "build an array from another with `items.map(fn(x) => ...)` and `filter`",
+    "=>": _LAMBDA,
+}
+_IN_PATTERN = {
+    "..": "a range in a pattern includes its end, and is written `1..=9`",
+    "FLOAT": "a float is no pattern: use a guard, as in `x if x < 1.5`",
+}
 
 
 def hint(scene: Scene) -> str | None:
-    return _form_of_statement(scene) or _form_of_expression(scene) or _form_of_item(scene)
+    forms = (_form_of_statement, _form_of_expression, _form_of_type, _form_of_item)
+    return next(filter(None, (form(scene) for form in forms)), None)
 
 
 def _form_of_statement(scene: Scene) -> str | None:
     head, found = scene.text(scene.first), scene.found.kind
     is_second = scene.index == scene.first + 1 and not scene.on_new_line
-    if head == "for" and any(b.start == scene.first + 1 for b in scene.open_brackets):
-        return "a loop is written `for i in 0..n { ... }` or `for x in items { ... }`"
+    in_parentheses = any(bracket.start == scene.first + 1 for bracket in scene.open_brackets)
+    if head == "for" and (in_parentheses or "in" in scene.expected):
+        return _LOOP
     if is_second and head in ("print", "eprint", "write", "assert"):
         return f"a call needs parentheses: `{head}(...)`"
-    if is_second and head in _C_TYPES and found == "NAME" and scene.kind(1) != "(":
+    if is_second and found == "NAME" and scene.kind(1) == "(" and head in (*_C_TYPES, "void"):
+        return f"a function is declared as `def {scene.text(scene.index)}(n: int) -> int`"
+    if is_second and found == "NAME" and head in _C_TYPES:
         return f"a variable is declared as `var {scene.text(scene.index)}: {_C_TYPES[head]}`"
-    if is_second and head == "loop":
-        return "write `while true { ... }`"
-    if is_second and head == "switch":
-        return "write `match value { pattern => ..., }`"
-    return None
+    if found == "," and ":=" in scene.expected and scene.sequence.symbol in ("item*", "statement*"):
+        return "several at once stand in parentheses, as in `(a, b) := (b, a);`"
+    if scene.sequence.symbol == "arm*" and {"=>", "INT"} & scene.expected and found in _IN_PATTERN:
+        return _IN_PATTERN[found]
+    return _AFTER_WORD.get(scene.text(scene.index - 1))
 
 
 def _form_of_expression(scene: Scene) -> str | None:
-    found, expected = scene.found.kind, scene.expected
+    found, before, expected = scene.found.kind, scene.kind(-1), scene.expected
     after_operand, before_operand = "*" in expected, "!" in expected
-    is_ternary = scene.kind(-1) == "?" and found not in (")", "]") and not scene.on_new_line
+    is_ternary = before == "?" and found not in (")", "]") and not scene.on_new_line
     if is_ternary or (found == "{" and "then" in expected):
-        return "a choice between values is written `if condition then a else b`"
+        return _CHOICE
+    if found == "{" and before == "then":
+        return "leave out `then`: a statement's `if` has only braces"
     if after_operand and "else" in expected:
         return "`if ... then` gives a value, so it needs an `else`; a statement's `if` has braces"
-    if found == "{" and before_operand and scene.kind(-1) in (":=", "=", "(", ",", "return"):
+    if found == "{" and before_operand and before in (":=", "=", "(", ",", "return"):
         return "a map is written `[key: value]` or `[:]`, and an array `[a, b]`"
     if found == "{" and after_operand and scene.kind(1) == "NAME" and scene.kind(2) == ":":
         return "a struct or class is built by a call, as in `Point(x: 1, y: 2)`"
-    if found in ("..", "..=") and after_operand:
-        return "a range stands only in `for i in a..b`, and `a..b` in a slice"
-    if found == "in" and after_operand:
-        return "write `items.contains(x)`, or `entries.has(key)` for a map"
-    if found == "as" and after_operand:
-        return "a conversion is a call, as in `float(n)`"
-    if (found == "." and scene.kind(1) == "INT") or (scene.kind(-2), scene.kind(-1)) == (
-        "INT",
-        ".",
-    ):
+    if (before, found) in (("=>", "{"), ("(", "|"), (":=", "|")) or expected == {"{", "->", "=>"}:
+        return _LAMBDA
+    if found == ":" and ".." in expected and ("]" in expected or before == "["):
+        return "a slice is written `items[start..end]`"
+    if found == before == "STRING" and scene.text(scene.index - 1) == '""':
+        return 'a string has one `"` at each end; a comment starts with `//`'
+    if (found, scene.kind(1)) == (".", "INT") or (scene.kind(-2), before) == ("INT", "."):
         return "a float has a digit on each side of its point, as in `0.5` and `1.0`"
+    return _AFTER_OPERAND.get(scene.text(scene.index)) if after_operand else None
+
+
+def _form_of_type(scene: Scene) -> str | None:
+    found, expected = scene.found.kind, scene.expected
+    if "!" in expected or "*" in expected:
+        return None
+    if (scene.kind(-1), found) == ("[", "]") or (found == ";" and {":", "]"} <= expected):
+        return "the type of an array is written `[int]`, without a length"
+    if found == "?":
+        return "a value that may be missing has a type such as `Option[int]`"
     return None
 
 
 def _form_of_item(scene: Scene) -> str | None:
+    found, text = scene.found.kind, scene.text(scene.index)
     if scene.expected == {":"} and scene.kind(-1) == "NAME" and scene.kind(-2) in ("(", ",", "{"):
         return "a parameter or a field has its type after its name, as in `count: int`"
-    if scene.sequence.symbol == "function*" and (scene.kind(0), scene.kind(1)) == ("NAME", ":"):
+    if scene.sequence.symbol == "function*" and (found, scene.kind(1)) == ("NAME", ":"):
         return "the fields come before the methods"
+    if scene.sequence.symbol == "field_comma*" and found in ("var", "let"):
+        return f"a field has no `{found}`: write `count: int,`"
+    if found in ("=", ":=") and scene.text(scene.first) == "def" and ")" in scene.expected:
+        return "a parameter has no default value; only a field may have one"
+    if found == "&" and "self" in scene.expected and "!" not in scene.expected:
+        return "write plain `self`: a class is shared, and a struct is copied"
+    if text in ("extends", "implements"):
+        return "there is no inheritance; a type declares an interface as in `class Cat: Named`"
     return None

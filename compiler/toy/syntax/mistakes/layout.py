@@ -51,13 +51,18 @@ class Layout:
         """Whether a `(` or `[` that is open at `start` is closed within its statement."""
         kind = self._tokens[opener].kind
         depth, braces = 1, 0
-        for token in self._tokens[start:]:
+        for index, token in enumerate(self._tokens[start:], start):
             braces += (token.kind == "{") - (token.kind == "}")
             if braces == 0:
                 depth += (token.kind == kind) - (token.kind == CLOSER[kind])
-            if depth == 0 or braces < 0 or (braces == 0 and token.kind in STATEMENT_WORDS):
+            if depth == 0 or braces < 0 or (braces == 0 and self._starts_statement(index)):
                 break
         return depth == 0
+
+    def _starts_statement(self, index: int) -> bool:
+        """A keyword in the middle of a line may be another language's, as in `[x for x in a]`."""
+        stands_apart = self.starts_line(index) or self._tokens[index - 1].kind in (";", "}")
+        return stands_apart and self._tokens[index].kind in STATEMENT_WORDS
 
     def first_misaligned(self, start: int, end: int) -> tuple[int, int] | None:
         """The first pair of braces in a range whose `}` is indented less than its `{`."""

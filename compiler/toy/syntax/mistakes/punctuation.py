@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.parsing.tokens import END
 from toyc.compiler.toy.syntax.mistakes.layout import CLOSER, ITEM_WORDS, STATEMENT_WORDS
@@ -9,6 +11,7 @@ from toyc.compiler.toy.syntax.mistakes.scene import Mistake, Repair, Scene
 from toyc.compiler.toy.syntax.mistakes.wording import unexpected
 
 _MOST_MISSING_BRACES = 8
+_DIVISION_AS_COMMENT = re.compile(r" *//.*[)\]].*[;{] *$", re.MULTILINE)
 
 
 def unclosed_brace(scene: Scene) -> Mistake | None:
@@ -60,7 +63,11 @@ def unclosed_bracket(scene: Scene) -> Mistake | None:
         return Mistake(scene.found.span, message, None, repair, notes)
     repairs = (scene.insertion(closer), scene.insertion(closer, ";"))
     working = next(filter(scene.works, repairs), None)
-    return Mistake(scene.gap, f"expected `{closer}`", None, working, notes)
+    source, _, gap = scene.gap
+    help = None
+    if _DIVISION_AS_COMMENT.match(source.text, gap):
+        help = "`//` starts a comment; `/` on integers gives an integer"
+    return Mistake(scene.gap, f"expected `{closer}`", help, working, notes)
 
 
 def stray_closer(scene: Scene) -> Mistake | None:

@@ -74,5 +74,7 @@ def _may_start(scene: Scene, index: int, in_brackets: bool) -> bool:
         if layout.indentation(index) > layout.indentation(scene.first):
             return False
         return not in_brackets or before in (";", "}", ERROR) or kind in STATEMENT_WORDS
+    if scene.text(scene.first) == "for":
+        return False  # The head of C's loop has a `;` in it.
     in_statements = scene.sequence.symbol in ("item*", "statement*", "promise*")
     return not in_brackets and index > scene.index and before == (";" if in_statements else ",")

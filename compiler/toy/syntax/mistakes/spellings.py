@@ -9,8 +9,8 @@ from toyc.compiler.toy.syntax.mistakes.wording import quoted
 
 _SPELLINGS = (
     # What other languages write, what TOY does, and the help. The first row that works is taken.
+    (("!==", "<>", "is not"), "!=", "write `!=` for unequal"),
     (("===", "is"), "==", "write `==` to compare"),
-    (("!==", "<>"), "!=", "write `!=` for unequal"),
     (("=",), ":=", "write `:=` to assign"),
     (("=", ":="), "==", "write `==` to compare"),
     (("and",), "&&", "write `&&` for `and`"),
@@ -77,6 +77,9 @@ def keyword_as_name(scene: Scene) -> Mistake | None:
     repair = scene.replacement("NAME")
     if word not in KEYWORDS or not scene.works(repair, 2):
         return None
+    if (word, scene.kind(1)) == ("else", "=>"):
+        help = "the arm for every other value is `_ => ...`"
+        return Mistake(scene.found.span, "expected a pattern, found `else`", help, repair)
     # At the start of a line it more likely starts a statement, after one that is unfinished.
     if scene.on_new_line and scene.kind(1) in ("(", "[", "-", "{", ";"):
         return None

@@ -59,11 +59,11 @@ REFUSED = {
     "deepening values": ("let t0 := 1;" + lines(600, "let t# := [t@];"), TOO_LARGE),
     "deep written type": (f"def f(x: {'[' * 600}int{']' * 600}) {{ }}", TOO_LARGE),
     "doubling instances": (
-        lines(60, "def f@[T](x: T) { f#((x, x)); }") + "def f60[T](x: T) { }",
+        lines(60, "def f@[T](x: T) { f#((x, x)); }") + "def f60[T](x: T) { } f0(1);",
         TOO_LARGE,
     ),
     "branching instances": (
-        lines(30, "def f@[T](x: T) { f#([x]); f#((x, 1)); }") + "def f30[T](x: T) { }",
+        lines(30, "def f@[T](x: T) { f#([x]); f#((x, 1)); }") + "def f30[T](x: T) { } f0(1);",
         "the program needs too many instances of its generics",
     ),
     "doubling structs": (
@@ -84,6 +84,12 @@ REFUSED = {
         "this `match` has too many combinations to check that it covers every value",
     ),
 }
+SHOWN = {
+    "doubling values": "type",
+    "branching instances": "instances",
+    "doubling structs": "value",
+    "pigeonholes": "match",
+}
 
 
 @pytest.mark.parametrize("name", ACCEPTED)
@@ -92,7 +98,7 @@ def test_large_programs_are_accepted(name):
 
 
 @pytest.mark.parametrize("name", REFUSED)
-def test_growth_past_a_limit_is_one_located_error(name, monkeypatch):
+def test_growth_past_a_limit_is_one_located_error(name, monkeypatch, snapshot):
     # Reaching the real ones takes seconds.
     monkeypatch.setattr(limits, "INSTANCES", 5000)
     monkeypatch.setattr(limits, "MATCH_STEPS", 50_000)
@@ -100,6 +106,8 @@ def test_growth_past_a_limit_is_one_located_error(name, monkeypatch):
     [error] = check_text(text).errors
     assert error.message == message
     assert error.span is not None
+    if name in SHOWN:
+        snapshot(HERE / "limits" / f"{SHOWN[name]}.err", f"{error.message}\nhelp: {error.help}\n")
 
 
 def test_mutated_programs_give_a_program_or_located_errors():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.checking import check_file
+from support.command import ROOT
 
 from toyc.compiler.render import render
 
@@ -38,3 +39,11 @@ def test_reported(path, snapshot, monkeypatch):
     }
     here = [d for d in diagnostics if d.span.source.path == path.name]
     assert {(d.span.position.line, d.severity) for d in here} == marked
+
+
+def test_real_programs_draw_no_warning():
+    programs = [*ROOT.glob("examples/*.toy"), *ROOT.glob("tests/cases/programs/*.toy")]
+    assert programs
+    assert [
+        render(d, colour=False) for path in programs for d in check_file(path).diagnostics
+    ] == []

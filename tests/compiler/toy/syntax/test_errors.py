@@ -22,10 +22,9 @@ def test_diagnostics(case, snapshot):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf16_without_a_mark_is_one_error(encoding):
+def test_utf16_without_a_mark_is_one_error(encoding, snapshot):
     [error] = diagnose('print("hello");\n'.encode(encoding).decode("utf-8"))
-    assert "NUL" in error.message
-    assert "UTF-16" in error.help
+    snapshot(HERE / "errors" / "utf16.err", f"{error.message}\nhelp: {error.help}\n")
 
 
 @pytest.mark.parametrize("line", ["x = 1;\n", "@\n"])

@@ -115,8 +115,11 @@ def test_nesting(name):
     assert error.message == f"this is nested more than {NESTING_LIMIT} levels deep"
 
 
-def test_the_limit_is_exact():
+def test_the_limit_is_exact(snapshot):
     assert diagnose("{" * NESTING_LIMIT + "}" * NESTING_LIMIT) == []
     assert diagnose("!" * NESTING_LIMIT + "a;") == []
     [error] = diagnose("!" * (NESTING_LIMIT + 1) + "a;")
     assert error.span.start == NESTING_LIMIT
+    snapshot(
+        Path(__file__).parent / "errors" / "too_deep.err", f"{error.message}\nhelp: {error.help}\n"
+    )
