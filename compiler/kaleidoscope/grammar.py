@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from toyc.compiler.kaleidoscope import ast
 from toyc.compiler.kaleidoscope.operators import group
 from toyc.compiler.parsing.grammar import Grammar
+from toyc.compiler.source import Span
 
 
 def kaleidoscope_grammar() -> Grammar:
@@ -15,8 +14,8 @@ def kaleidoscope_grammar() -> Grammar:
 
     rule("file: item*", lambda span, items: ast.File(span, [item for item in items if item]))
     rule("item: ';'", lambda _: None)
-    rule("item: 'def' prototype expr", lambda span, head, body: replace(head, span=span, body=body))
-    rule("item: 'extern' prototype", lambda span, head: replace(head, span=span))
+    rule("item: 'def' prototype expr", _function)
+    rule("item: 'extern' prototype", _function)
     rule("item: expr")
 
     rule(
@@ -57,3 +56,8 @@ def kaleidoscope_grammar() -> Grammar:
     rule("infix: INFIX")
     rule("infix: @'='", lambda _, token: token.value)
     return grammar
+
+
+def _function(span: Span, prototype: ast.Function, body: ast.Expr | None = None) -> ast.Function:
+    prototype.span, prototype.body = span, body
+    return prototype

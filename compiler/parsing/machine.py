@@ -44,7 +44,7 @@ class Machine:
 
     def build(self, tokens: Sequence[Token]) -> object | None:
         """The value of the start rule, or None if the tokens do not fit the grammar."""
-        actions, gotos, climb = self._actions, self._gotos, self._climb
+        actions, climb = self._actions, self._climb
         productions = [(p.name, len(p.symbols), p.arguments, p.build) for p in self._productions]
         source = tokens[0].span.source
         states = [0]
@@ -55,20 +55,20 @@ class Machine:
             kind = token.kind
             while (action := actions[states[-1]].get(kind)) is not None and action < 0:
                 name, length, arguments, build = productions[~action]
-                if build is None and length == 1:
-                    states[-1] = climb(states[-2], states[-1], kind)
+                if length == 1 and arguments == (0,):  # Most are, and change only the top.
+                    if build:
+                        span = Span(source, starts[-1], max(starts[-1], end))
+                        values[-1] = build(span, values[-1])
+                    states[-1] = climb(states[-2], name, kind)
                     continue
                 base = len(values) - length
                 start = starts[base] if length else token.span.start
                 parts = [*values[base:], None]  # `ABSENT` picks the last.
                 given = map(parts.__getitem__, arguments)
-                if build:
-                    value = build(Span(source, start, max(start, end)), *given)
-                else:
-                    value = next(given)
-                values[base:] = (value,)
+                span = Span(source, start, max(start, end))
+                values[base:] = (build(span, *given) if build else next(given),)
                 starts[base:] = (start,)
-                states[base + 1 :] = (gotos[states[base]][name],)
+                states[base + 1 :] = (climb(states[base], name, kind),)
             if action is None:
                 break
             if action == ACCEPT:
@@ -79,8 +79,12 @@ class Machine:
             starts.append(start)
         return None
 
-    def _after_passing_on(self, below: int, state: int, kind: str) -> int:
-        """Reduce by the rules that only pass a value on, as an operand climbs a dozen of them."""
+    def _after_passing_on(self, below: int, name: str, kind: str) -> int:
+        """The state after a rule, and after those that then only pass its value on.
+
+        An operand climbs a dozen of them, one for each level of operators.
+        """
+        state = self._gotos[below][name]
         while (action := self._actions[state].get(kind, ACCEPT)) < 0:
             name, symbols, _, build = self._productions[~action]
             if build or len(symbols) != 1:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 
 END = "END"
@@ -16,8 +15,7 @@ ERROR_LIMIT = 20
 """A lexer or parser gives up on a file after this many errors."""
 
 
-@dataclass(slots=True, eq=False)
-class Token:
+class Token(Fields):
     """A keyword's or a symbol's `kind` is its text. Other kinds are in capitals, like `NAME`."""
 
     kind: str

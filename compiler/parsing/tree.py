@@ -11,25 +11,12 @@ File 1:1
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import dataclass_transform
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 
 _DEEPEST_INDENT = 40
 """Past this a line gives its depth as a number, or a long sum's dump would be mostly spaces."""
-
-
-@dataclass_transform(eq_default=False)
-class Fields:
-    """Each subclass is a dataclass that compares by identity.
-
-    It gets only a constructor, since trees have many classes and every start of toyc defines them.
-    """
-
-    def __init_subclass__(cls, kw_only: bool = False) -> None:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` makes one up, slowly.
-        dataclass(eq=False, repr=False, kw_only=kw_only)(cls)
 
 
 class Node(Fields):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from toyc.compiler.diagnostics import Note
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.namespace import Namespace
 from toyc.compiler.toy.check.scopes import Scopes
@@ -19,7 +19,7 @@ from toyc.compiler.toy.typed.declarations import Function, Variable
 from toyc.compiler.toy.typed.types import Bound, Type, TypeParameter
 
 
-class Expected(NamedTuple):
+class Expected(Fields):
     """The type that a place needs, and where that need comes from."""
 
     type: Type
@@ -52,7 +52,7 @@ class Frame:
         self.captures: dict[Variable, None] = {}
 
 
-class Rule(NamedTuple):
+class Rule(Fields):
     """A check that waits for a type to be whole."""
 
     type: Type

@@ -12,6 +12,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.toy.check import limits
 from toyc.compiler.toy.typed import tree
 
@@ -20,7 +21,7 @@ class TooComplexError(Exception):
     pass
 
 
-class Coverage(NamedTuple):
+class Coverage(Fields):
     reached: set[int]
     """Indices of arms."""
     missing: str | None
@@ -36,7 +37,7 @@ class _Row(NamedTuple):
     """Whether this table has to find out if the arm is reached."""
 
 
-class _Case(NamedTuple):
+class _Case(Fields):
     """The outermost form of some values: its text, and how many parts follow in parentheses."""
 
     text: str
@@ -46,14 +47,14 @@ class _Case(NamedTuple):
 _ANY = _Case("_")
 
 
-class _Trail(NamedTuple):
+class _Trail(Fields):
     """The cases that led to a table, last first."""
 
     case: _Case
     before: _Trail | None
 
 
-class _Table(NamedTuple):
+class _Table(Fields):
     rows: list[_Row]
     trail: _Trail | None
     seeks_missing: bool

@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import limits
 from toyc.compiler.toy.check.bounds import contents
@@ -53,7 +54,7 @@ class _Need(NamedTuple):
         return type.declaration if isinstance(type, (RecordType, EnumType)) else None
 
 
-class _Step(NamedTuple):
+class _Step(Fields):
     need: _Need
     span: Span
     """The last place in the user's code on the way here."""

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from toyc.compiler.diagnostics import Note
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.toy.check.files import parse_file
 from toyc.compiler.toy.check.library import PUBLIC_MODULES
 from toyc.compiler.toy.check.namespace import Import, Namespace
@@ -23,7 +24,7 @@ class LoadedFile(NamedTuple):
     """A `use` that is in error is left out."""
 
 
-class _Visit(NamedTuple):
+class _Visit(Fields):
     file: LoadedFile
     uses_left: Iterator[ast.Use]
     reached_by: ast.Use | None

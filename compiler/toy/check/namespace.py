@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree, types
@@ -35,23 +36,23 @@ class Binding:
         """The integer literal that made it or its elements `int`, as nothing else did."""
 
 
-class Variants(NamedTuple):
+class Variants(Fields):
     """The variants of one name. There are several where a file's enums share it."""
 
     options: list[Variant]
 
 
-class Builtin(NamedTuple):
+class Builtin(Fields):
     name: tree.BuiltinName
 
 
-class Import(NamedTuple):
+class Import(Fields):
     """A module that is not read until its name is used."""
 
     load: Callable[[], Namespace]
 
 
-class LibraryConstant(NamedTuple):
+class LibraryConstant(Fields):
     """A top-level `let` of the library, as a function that gives its value."""
 
     function: Function

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import expressions
 from toyc.compiler.toy.check.context import Context, Expected
@@ -33,7 +33,7 @@ from toyc.compiler.toy.typed.types import (
 )
 
 
-class _Operands(NamedTuple):
+class _Operands(Fields):
     """The types that an operator takes."""
 
     description: str

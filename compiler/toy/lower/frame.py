@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import declarations as source
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from toyc.compiler.toy.lower.functions import Restarts
 
 
-class Loop(NamedTuple):
+class Loop(Fields):
     """Where `continue` and `break` go."""
 
     next: Block

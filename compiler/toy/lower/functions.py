@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.toy.lower import expressions
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.lower.unit import Unit
@@ -22,7 +22,7 @@ from toyc.ir.values import NOTHING, Var
 _GENERATED = Position(LIBRARY_FOLDER + "generated", 1, 1)
 
 
-class Restart(NamedTuple):
+class Restart(Fields):
     """A copy of a function's body, which a tail call enters by setting its parameters."""
 
     frame: Frame

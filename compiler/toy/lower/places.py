@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import arithmetic, expressions, library
 from toyc.compiler.toy.lower.frame import Frame
@@ -21,22 +22,22 @@ from toyc.ir.module import Global
 from toyc.ir.values import Value, Var
 
 
-class InValue(NamedTuple):
+class InValue(Fields):
     """A local variable, or any other value that is at hand."""
 
     value: Value
 
 
-class InObject(NamedTuple):
+class InObject(Fields):
     owner: Value
 
 
-class InGlobal(NamedTuple):
+class InGlobal(Fields):
     variable: Global
     is_checked: bool
 
 
-class InSequence(NamedTuple):
+class InSequence(Fields):
     """An element of an array, or a byte of a string."""
 
     sequence: Value
@@ -44,13 +45,13 @@ class InSequence(NamedTuple):
     is_checked: bool
 
 
-class InMap(NamedTuple):
+class InMap(Fields):
     type: toy.MapType
     table: Value
     key: Value
 
 
-class InSlot(NamedTuple):
+class InSlot(Fields):
     """An entry of a map that has been looked up."""
 
     type: toy.MapType

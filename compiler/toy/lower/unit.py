@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from toyc.compiler.toy.lower.effects import Effects
@@ -27,12 +26,12 @@ class Dispatcher(NamedTuple):
     """One for each variant so far."""
 
 
-@dataclass
 class InterfaceUses:
     """The types that the program converts to one interface, and what it asks of them."""
 
-    variants: dict[toy.Type, tac.Variant] = field(default_factory=dict)
-    dispatchers: list[Dispatcher] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.variants: dict[toy.Type, tac.Variant] = {}
+        self.dispatchers: list[Dispatcher] = []
 
 
 class Unit:

@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.parsing.scanner import Lexeme, Scanner, matches
 from toyc.compiler.parsing.tokens import ERROR, Token
 from toyc.compiler.source import Source, Span
@@ -35,8 +35,7 @@ def tokenize(source: Source, report: Reporter) -> list[Token]:
     return _ToyScanner(source, report).scan()
 
 
-@dataclass(slots=True)
-class _OpenString:
+class _OpenString(Fields):
     """An f-string whose end is still to come."""
 
     first_token: int

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from toyc.compiler.parsing.tree import Fields
+from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.typed.declarations import Function, Variable, Variant
 from toyc.compiler.toy.typed.types import Type
