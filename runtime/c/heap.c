@@ -1,4 +1,4 @@
-// Allocation and sweeping. collect.c does the marking.
+// Allocation and sweeping. collect.c does the marking, and large.c keeps the large buffers.
 //
 // Small objects live in pages, one shape to a page. Nothing moves. The marks of the last collection
 // say which cells are taken, so allocating is finding a run of unmarked cells and bumping a pointer
@@ -22,8 +22,7 @@ typedef struct Chunk {
 static struct {
     Chunk *chunks;
     Page *free_pages;
-    Large larges;   // The head of a ring.
-    int64_t budget; // Bytes that may be allocated before the next collection.
+    int64_t budget;        // Bytes that may be allocated before the next collection.
     uint64_t taken, limit; // Bytes held from malloc, and the most that the machine could hold.
     unsigned long stress_period, stress_count;
 } heap;
@@ -49,7 +48,6 @@ static size_t checked_size(int64_t count, size_t each) {
 static void heap_start(void) {
     for (uint32_t size = 8; size <= LARGEST_SMALL; size += 8)
         buffer_shapes[size_class(size)].cell_size = size;
-    heap.larges.next = heap.larges.previous = &heap.larges;
     heap.budget = LEAST_BUDGET;
     heap.limit = system_memory();
     const char *stress = system_env("TOY_GC_STRESS");
@@ -63,17 +61,17 @@ static void spend(ToyRoots roots, size_t size) {
     heap.budget -= (int64_t)size;
 }
 
+static void give_back(void *memory, size_t size) {
+    heap.taken -= size;
+    free(memory);
+}
+
 // A system that overcommits would kill a program that outgrows it, where TOY promises a panic.
 static void *take_memory(void *old, size_t old_size, size_t size, bool zeroed) {
     if (heap.taken - old_size + size > heap.limit) return NULL;
     void *memory = zeroed ? calloc(1, size) : realloc(old, size);
     if (memory) heap.taken += size - old_size;
     return memory;
-}
-
-static void give_back(void *memory, size_t size) {
-    heap.taken -= size;
-    free(memory);
 }
 
 // ---- Pages
@@ -91,6 +89,7 @@ static bool is_marked(const Page *page, size_t offset) {
 
 static Page *untouched_page(void) {
     if (!heap.chunks || heap.chunks->touched == PAGES_PER_CHUNK) {
+        give_back_spares(CHUNK_BYTES);
         Chunk *chunk = take_memory(NULL, 0, CHUNK_BYTES, false);
         if (!chunk) return NULL;
         *chunk = (Chunk){heap.chunks, (char *)page_of((char *)(chunk + 1) + PAGE_BYTES), 0};
@@ -146,6 +145,7 @@ void *toy_allocate(ToyRoots roots, ToyShape *shape) {
     spend(roots, 0);
     if (!find_run(shape, longest)) {
         collect(roots);
+        give_back_spares(SIZE_MAX);
         if (!find_run(shape, longest)) out_of_memory();
     }
     char *cell = shape->next;
@@ -162,22 +162,6 @@ static inline void *allocate_cell(ToyRoots roots, ToyShape *shape) {
 }
 
 // ---- Buffers
-
-// A new large buffer, or `old` with another size. Its owner keeps `old` alive.
-static void *large_buffer(ToyRoots roots, Large *old, size_t size, bool zeroed) {
-    size += sizeof(Large);
-    size_t old_size = old ? old->size : 0;
-    spend(roots, size - old_size);
-    Large *large = take_memory(old, old_size, size, zeroed);
-    if (!large) {
-        collect(roots);
-        if (!(large = take_memory(old, old_size, size, zeroed))) out_of_memory();
-    }
-    if (!old) *large = (Large){.next = heap.larges.next, .previous = &heap.larges};
-    large->size = size;
-    large->next->previous = large->previous->next = large;
-    return large + 1;
-}
 
 static void *allocate_buffer(ToyRoots roots, size_t size, bool zeroed) {
     if (size > LARGEST_SMALL) return large_buffer(roots, NULL, size, zeroed);
@@ -235,22 +219,6 @@ static size_t sweep_page(Page *page) {
     return live;
 }
 
-static size_t sweep_large_buffers(void) {
-    size_t live = 0;
-    for (Large *large = heap.larges.next, *next; large != &heap.larges; large = next) {
-        next = large->next;
-        if (large->marked) {
-            large->marked = false;
-            live += large->size;
-            continue;
-        }
-        (next->previous = large->previous)->next = next;
-        if (heap.stress_period) poison(large + 1, large->size - sizeof(Large));
-        give_back(large, large->size);
-    }
-    return live;
-}
-
 // Lists the free pages. Empty chunks beyond what the budget could use go back to the system.
 static void gather_free_pages(void) {
     size_t kept = 0;
@@ -277,7 +245,7 @@ static void gather_free_pages(void) {
 }
 
 static void heap_sweep(uint64_t scanned) {
-    uint64_t large = sweep_large_buffers();
+    uint64_t large = sweep_large_buffers(heap.stress_period);
     for (Chunk *chunk = heap.chunks; chunk; chunk = chunk->next)
         for (size_t index = 0; index < chunk->touched; index++)
             if (page_at(chunk, index)->shape) scanned += sweep_page(page_at(chunk, index));

@@ -39,14 +39,6 @@ typedef struct ToyPage {
     uint64_t marks[MARK_WORDS];
 } Page;
 
-// What stands before a large buffer.
-typedef struct Large {
-    _Alignas(16) struct Large *next;
-    struct Large *previous;
-    size_t size;
-    bool marked;
-} Large;
-
 static inline Page *page_of(const void *object) {
     return (Page *)((uintptr_t)object & ~(PAGE_BYTES - 1));
 }
@@ -59,6 +51,25 @@ static inline void *allocate_cell(ToyRoots, ToyShape *);
 static void *allocate_buffer(ToyRoots, size_t size, bool zeroed);
 static void *resize_buffer(ToyRoots, void *buffer, size_t old_size, size_t new_size);
 static size_t checked_size(int64_t count, size_t each);
+static void spend(ToyRoots, size_t size);
+static void *take_memory(void *old, size_t old_size, size_t size, bool zeroed);
+static void give_back(void *memory, size_t size);
+static void poison(void *memory, size_t size);
+
+// ---- large.c
+// What stands before a large buffer.
+typedef struct Large {
+    _Alignas(16) struct Large *next;
+    struct Large *previous;
+    size_t size;
+    bool marked;
+} Large;
+
+// A new large buffer, or `old` with another size. Its owner keeps `old` alive.
+static void *large_buffer(ToyRoots, Large *old, size_t size, bool zeroed);
+// Called before taking more memory, so that spares add nothing to the peak.
+static void give_back_spares(size_t wanted);
+static size_t sweep_large_buffers(bool poisoning); // Gives the bytes that stay.
 
 // ---- collect.c
 static void collector_start(ToyRoots bottom);

@@ -22,6 +22,7 @@
 #include "decimal.c"
 #include "heap.c"
 #include "input.c"
+#include "large.c"
 #include "number_text.c"
 #include "output.c"
 #include "panic.c"

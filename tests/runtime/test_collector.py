@@ -116,3 +116,20 @@ def test_stress_poisons_what_it_frees(tmp_path):
     program = build_text(text, tmp_path, link_files=[tmp_path / "peek.c"])
     assert execute(program).stdout == "7 70 7\n"
     assert execute(program, env={"TOY_GC_STRESS": 1}).stdout == f"7 70 {0xDB}\n"
+
+
+def test_large_buffers_are_reused_and_come_back_zeroed(tmp_path):
+    """Without reuse, each of these arrays would cost about 250 page faults."""
+    text = """
+    var sum := 0;
+    for i in 0..200 {
+        let items := [0; 125_000 + i % 7 * 100];
+        sum += items.sum();
+        for j in 0..items.len() { items[j] := 1; }
+        sum += items.last();
+    }
+    print(sum, io.read_file("/proc/self/stat").unwrap().words()[9]);
+    """
+    total, page_faults = measured(text, tmp_path)
+    assert total == 200
+    assert page_faults < 10_000
