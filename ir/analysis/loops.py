@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from toyc.ir import opcodes as op
 from toyc.ir.analysis.dominators import Dominators
 from toyc.ir.analysis.graphs import reachable
 from toyc.ir.module import Block, Function, Instr
@@ -54,6 +55,14 @@ class Loop:
             for block in self.blocks
             for target in block.successors
             if target in self.members
+        )
+
+    @property
+    def only_computes(self) -> bool:
+        """Whether it has no call, output or allocation. Few variants allocate, so they pass."""
+        return not any(
+            instr.op.interacts or (instr.op.allocates and instr.op is not op.VARIANT)
+            for instr in self.instructions()
         )
 
 

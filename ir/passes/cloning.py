@@ -1,11 +1,12 @@
-"""Copies one function's body into another, with variables and blocks of its own."""
+"""Copies of code: of one function's body in another, and of a loop beside itself."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr
-from toyc.ir.passes.editing import Renaming
+from toyc.ir.passes.editing import Renaming, add_edge_like, duplicate
 from toyc.ir.values import Value, Var
 
 
@@ -33,3 +34,19 @@ def clone_body(model: Function, owner: Function, arguments: Sequence[Value]) -> 
             for instr in block.instrs
         ]
     return list(blocks.values())
+
+
+def copy_loop(function: Function, loop: Loop, prefix: str = "") -> dict[Block, Block]:
+    """A twin for each block, with the same ways out of the loop and as yet no way in.
+
+    The twins assign the loop's own variables, so SSA form has to be restored.
+    """
+    twins = {block: function.new_block(prefix + block.stem) for block in loop.blocks}
+    for block, twin in twins.items():
+        twin.instrs = [*map(duplicate, block.instrs)]
+        for instr in twin.instrs:
+            instr.blocks = [twins.get(each, each) for each in instr.blocks]
+        for target in block.successors:
+            if target not in loop.members:
+                add_edge_like(target, block, twin)
+    return twins

@@ -97,9 +97,10 @@ def remove_unreachable_blocks(function: Function) -> None:
             }
             if len(sources) < len(merges[0].blocks):
                 for phi in merges:
-                    _keep_entries(phi, sources)
+                    keep_entries(phi, sources)
 
 
-def _keep_entries(phi: Instr, sources: Container[Block]) -> None:
+def keep_entries(phi: Instr, sources: Container[Block]) -> None:
+    """Drop a phi's operands that come from any other block."""
     phi.args = [arg for arg, source in zip(phi.args, phi.blocks, strict=True) if source in sources]
     phi.blocks = [source for source in phi.blocks if source in sources]

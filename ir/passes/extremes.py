@@ -107,7 +107,20 @@ class Extremes:
             )
         return self._extremes[value, way]
 
+    def _of_remainder(self, instr: Instr, way: int) -> Value:
+        """For an index that wraps round, such as `(i + 1) % n`."""
+        calculate, divisor = self._guard.calculate, self.fixed(instr.args[1])
+        self._guard.require(op.GT, divisor, _ZERO)
+        if way == UP:
+            return calculate(op.SUB, divisor, integer(1))
+        # The lesser of 0 and the least dividend, without a branch.
+        least = self.extreme(instr.args[0], DOWN)
+        is_negative = calculate(op.SUB, _ZERO, calculate(op.SHR, least, integer(INT.bits - 1)))
+        return calculate(op.MUL, least, is_negative)
+
     def _of_arithmetic(self, instr: Instr, way: int) -> Value:
+        if instr.op is op.REM:
+            return self._of_remainder(instr, way)
         if (opcode := _monotonic_opcode(instr)) is None:
             raise Unprovable
         a, b = instr.args

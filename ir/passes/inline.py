@@ -8,8 +8,9 @@
     y = call @twice, a          =>          y = add a, a
 
 Callees go first, and each is tidied before it is measured. A function that may call itself stays a
-function. Code that runs once takes only bodies that are no longer than the call, and all other
-inlining shares one budget, so the program grows by a bounded factor.
+function, but a small one takes in one copy of itself, which halves its calls. Code that runs once
+takes only bodies that are no longer than the call, and all other inlining shares one budget, so the
+program grows by a bounded factor.
 
 A panic in the library is reported at the call that led there. So instructions at library positions
 take the position of the call that they replace, and the report stays the same.
@@ -37,6 +38,7 @@ from toyc.ir.values import NOTHING
 _CALL_SIZE: Final = 4  # what a call costs, beside its arguments
 _SMALL: Final = 60
 _SMALL_IF_ONLY_CALL: Final = 200
+_MOST_FROM_ITSELF: Final = 80
 _LARGEST_CALLER: Final = 2000  # LLVM's time grows faster than a function does
 _LEAST_BUDGET: Final = 4000
 
@@ -58,6 +60,17 @@ def inline_calls(module: Module, context: Context) -> None:
             policy.sizes[function] = size_of(function)
             if not applies or _count_applies(function) == applies:
                 break
+        if own_calls := policy.choose_own_calls(function):
+            _replace_calls(function, dict.fromkeys(own_calls, _snapshot(function)), context)
+            tidy(function, context)
+
+
+def _snapshot(function: Function) -> Function:
+    """The function as it is now, outside the module."""
+    copy = Function(function.name, function.result, function.position, function.source_name)
+    copy.params = [*map(copy.new_var_like, function.params)]
+    copy.blocks = clone_body(function, copy, copy.params)
+    return copy
 
 
 def _count_applies(function: Function) -> int:
@@ -87,6 +100,14 @@ class _Policy:
                 if growth <= 0 or (block in repeated and self._pay_for(caller, callee, growth)):
                     chosen[instr] = callee
         return chosen
+
+    def choose_own_calls(self, function: Function) -> list[Instr]:
+        calls = [i for i in function.instructions() if i.op is op.CALL and i.subject is function]
+        growth = len(calls) * self.sizes[function]
+        if growth > min(self._budget, _MOST_FROM_ITSELF):
+            return []
+        self._budget -= growth
+        return calls
 
     def _pay_for(self, caller: Function, callee: Function, growth: int) -> bool:
         is_only_call = self._mentions[callee] == 1

@@ -22,6 +22,7 @@ from toyc.ir.passes.scalars import replace_objects
 from toyc.ir.passes.simplify import simplify_control_flow
 from toyc.ir.passes.specialise import specialise_calls
 from toyc.ir.passes.thread import thread_jumps
+from toyc.ir.passes.unroll import unroll_loops
 from toyc.ir.passes.version import version_loops
 
 __all__ = ["PASSES", "PassCrash", "default_passes", "explain", "run_passes"]
@@ -37,6 +38,7 @@ _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("inline", inline_calls, "replace calls of small functions with their bodies"),
     ("scalars", each_function(replace_objects), "keep objects that do not escape off the heap"),
     ("thread", each_function(thread_jumps), "lead a path round a branch that it has decided"),
+    ("unroll", unroll_loops, "replace an inner loop of a few turns with a copy for each"),
     ("hoist", each_function(hoist_invariants), "move unchanging loads and checks out of loops"),
     ("reuse", each_function(reuse_values), "remove repeated computations, loads and checks"),
     ("ranges", prove_ranges, "remove checks that integers' ranges make needless"),
@@ -59,6 +61,7 @@ FULL_ORDER: Final = (
     "scalars",  # inlining has ended the escapes
     "thread",  # and has put each Option's maker beside its test
     "fold",
+    "unroll",  # needs constant ends; leaves the loop around it innermost, for `version`
     "hoist",  # before `reuse`, which merges what it moves with what was there
     "reuse",  # gives an array's length one name, which `ranges` needs
     "ranges",

@@ -26,15 +26,9 @@ from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.checks import CHECK_NAMES, made_before_loop
+from toyc.ir.passes.cloning import copy_loop
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import (
-    add_edge_like,
-    duplicate,
-    insert_blocks,
-    jump,
-    replace_block,
-    rewrite,
-)
+from toyc.ir.passes.editing import insert_blocks, jump, replace_block, rewrite
 from toyc.ir.passes.extremes import DOWN, UP, Extremes, Shape
 from toyc.ir.passes.guards import Guard, Unprovable
 from toyc.ir.passes.preheaders import loops_with_preheaders
@@ -94,10 +88,7 @@ def _is_candidate(loop: Loop) -> bool:
     return (
         sum(len(block.instrs) for block in loop.members) <= _LARGEST_LOOP
         and loop.is_innermost
-        and not any(
-            instr.op.interacts or (instr.op.allocates and instr.op is not op.VARIANT)
-            for instr in loop.instructions()
-        )
+        and loop.only_computes
     )
 
 
@@ -176,31 +167,31 @@ def _steered_blocks(shape: Shape) -> set[Block]:
 
 
 def _add_fast_copy(function: Function, plan: _Plan) -> list[Block]:
-    """The new blocks. They assign the loop's own variables, so SSA form has to be restored."""
+    """The new blocks."""
     loop = plan.shape.loop
     (preheader,) = loop.entries
-    fast = {block: function.new_block(f"fast_{block.stem}") for block in loop.blocks}
+    fast = copy_loop(function, loop, "fast_")
     slow = function.new_block("slow")
     slow.instrs.append(jump(loop.header, preheader.terminator.position))
     guard = plan.guard.blocks(passed=fast[loop.header], failed=slow)
 
-    renamed = {**fast, preheader: guard[-1]}
-    for block, copy in fast.items():
-        for original in block.instrs:
-            instr = duplicate(original)
-            instr.blocks = [renamed.get(each, each) for each in instr.blocks]
-            if instr.dest and instr.dest in plan.fixed:
-                rewrite(instr, op.COPY, plan.fixed[instr.dest])
-            elif original in plan.dropped:
-                if instr.dest is None:
-                    continue
-                instr.op = op.UNCHECKED[instr.op]
-            copy.instrs.append(instr)
-        for target in block.successors:
-            if target not in loop.members:
-                add_edge_like(target, block, copy)
+    for block, twin in fast.items():
+        pairs = zip(block.instrs, twin.instrs, strict=True)
+        twin.instrs = [instr for original, instr in pairs if _weaken(instr, original, plan)]
 
     replace_block(preheader.terminator, loop.header, guard[0])
-    for phi in phis(loop.header):
-        replace_block(phi, preheader, slow)
+    for header, entry in ((fast[loop.header], guard[-1]), (loop.header, slow)):
+        for phi in phis(header):
+            replace_block(phi, preheader, entry)
     return [*guard, *fast.values(), slow]
+
+
+def _weaken(instr: Instr, original: Instr, plan: _Plan) -> bool:
+    """Take from the copy of an instruction what the guard has done. Say if anything is left."""
+    if instr.dest and instr.dest in plan.fixed:
+        rewrite(instr, op.COPY, plan.fixed[instr.dest])
+    elif original in plan.dropped:
+        if instr.dest is None:
+            return False
+        instr.op = op.UNCHECKED[instr.op]
+    return True

@@ -113,6 +113,12 @@ class _Kernel:
         assert index
         return plus(index, offset), max(reached) + offset + 1
 
+    def _wrapped(self, index: tree.Expr, count: int) -> tree.Expr:
+        """The index of a neighbour in a ring. It may be negative if something is to fail."""
+        size = self._input(count)
+        moved = binary("%", plus(index, self.scope.pick([-2, -1, 1])), size)
+        return moved if self.fault == "below" else binary("%", binary("+", moved, size), size)
+
     def _element(self) -> tree.Expr:
         scope, array = self.scope, self.scope.pick(self.arrays)
         if len(array.needs) == 2:
@@ -124,6 +130,8 @@ class _Kernel:
             index, needed = self._index(counters)
             if scope.chance(0.08):
                 index = binary(scope.pick(["/", "%", "&", ">>"]), index, number(3))
+            elif scope.chance(0.08):
+                index = self._wrapped(index, needed)
             array.needs[dimension] = max(array.needs[dimension], needed)
             element = tree.Index(element.type.parts[0], element, index)
         return element

@@ -69,7 +69,7 @@ def test_each_remark_is_with_the_step_that_made_it(primes):
 
 
 def test_every_target_has_lines_and_functions(tmp_path):
-    program = "def f(n: int) -> int {\n    if n < 2 { return 1; }\n    return f(n - 1) ^ 77;\n}\n"
+    program = "def f(n: int) -> int {\n  if n < 2 { return 1; }\n  return f(n - 1) / n ^ 77;\n}\n"
     recorded = Recorded(write_page(tmp_path, program + "print(f(50));", "f.toy", targets=["all"]))
     for target in toyc.TARGETS:
         for stage in BACK_END:

@@ -42,6 +42,13 @@ def counted_loop(relation, step, test_at, index):
     )
 
 
+def with_slow_loop_marked(text):
+    module = optimised(text, ["copies", "version"])
+    (slow,) = (block for block in module.entry.blocks if block.label == "slow")
+    slow.instrs.insert(0, Instr(op.WRITE, None, [string("slow ")], slow.terminator.position))
+    return module
+
+
 def behaviour(module, inputs):
     return outcome(module, c_functions={"input": iter(inputs).__next__})
 
@@ -50,13 +57,20 @@ def behaviour(module, inputs):
 @pytest.mark.parametrize(("relation", "step", "test_at"), SHAPES)
 def test_guard(relation, step, test_at, index):
     text = counted_loop(relation, step, test_at, index)
-    before, after = verified(text), optimised(text, ["copies", "version"])
-    (slow,) = (block for block in after.entry.blocks if block.label == "slow")
-    slow.instrs.insert(0, Instr(op.WRITE, None, [string("slow ")], slow.terminator.position))
-
+    before, after = verified(text), with_slow_loop_marked(text)
     ends = (-5, -1, 0, 4, 5)
     for inputs in product(ends, ends, [2]):
         expected, seen = behaviour(before, inputs), behaviour(after, inputs)
         assert seen._replace(output=seen.output.removeprefix("slow ")) == expected, inputs
         if expected.status == 0 and int(expected.output.split()[1]) > 1 and index != "turns":
             assert seen == expected, inputs
+
+
+@pytest.mark.parametrize("index", ["rem i, step", "rem i, step\nat = add at, 2"])
+def test_guard_of_an_index_that_wraps(index):
+    text = counted_loop("lt", 1, "top", index)
+    before, after = verified(text), with_slow_loop_marked(text)
+    for inputs in product((-4, -2, -1, 0, 3), (0, 9), (-3, 1, 3, 5, 6)):
+        expected, seen = behaviour(before, inputs), behaviour(after, inputs)
+        assert seen._replace(output=seen.output.removeprefix("slow ")) == expected, inputs
+    assert behaviour(after, (0, 9, 3)).output == "9 9\n"

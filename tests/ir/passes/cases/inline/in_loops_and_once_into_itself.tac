@@ -1,4 +1,4 @@
-// `@clamp` is too long for code that runs once, and `@count` calls itself.
+// `@clamp` is too long for code that runs once, and `@count` goes only into itself.
 func @clamp(x: int) -> int {
 entry:
     a = mul x, x
