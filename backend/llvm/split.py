@@ -56,15 +56,10 @@ def split(text: str, part_size: int = PART_SIZE) -> list[str]:
     shared = set().union(*imports)
 
     def lines(names: set[str], imported: set[str]) -> list[str]:
-        return [
-            each.imported()
-            if name in imported
-            else each.exported()
-            if name in shared
-            else each.text
-            for name, each in definitions.items()
-            if name in names or name in imported
-        ]
+        texts = {name: definitions[name].text for name in names}
+        texts |= {name: definitions[name].exported() for name in names & shared}
+        texts |= {name: definitions[name].imported() for name in imported}
+        return [texts[name] for name in definitions if name in texts]
 
     return ["\n".join([common, *lines(*part), ""]) for part in zip(parts, imports, strict=True)]
 

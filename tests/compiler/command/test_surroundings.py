@@ -5,11 +5,12 @@ import pty
 import resource
 import signal
 import subprocess
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from support.command import FIRST, TOYC, execute, toyc
+from support.command import FIRST, ROOT, TOYC, execute, lacking, toyc
 
 from toyc.backend.cache import cache_folder
 from toyc.compiler.toy.syntax.parser import NESTING_LIMIT
@@ -55,6 +56,21 @@ def test_the_c_locale_without_docstrings(mode, folder):
     bare["PYTHONDONTWRITEBYTECODE"] = 1
     assert toyc(mode, "é.toy", "--", "ñ", env=bare) == (0, 'ü ["ñ"]\n', "")
     assert "ü" in toyc("--stage=tokens", "é.toy", env=bare).stdout
+
+
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
+def test_each_supported_python(version, folder, need):
+    python = need(f"python{version}")
+    if execute(python, "--version").status:  # It is only a version manager's stand-in.
+        lacking(f"python{version} is not installed")
+    # No dependency has an extension module, so this Python's packages serve every other.
+    packages = {"PYTHONPATH": os.pathsep.join([str(ROOT / "src"), sysconfig.get_path("purelib")])}
+    program = ROOT / "examples/maze.toy"
+    expected = (ROOT / "tests/examples/maze.out").read_text(encoding="utf-8")
+    command = (python, "-P", "-W", "error", "-m", "toyc")
+    for mode in ("--run", "--interpret"):
+        assert execute(*command, mode, program, env=packages) == (0, expected, "")
+    assert execute(*command, "--html", "page.html", "first.toy", env=packages) == (0, "", "")
 
 
 def test_without_a_writable_home(folder, tmp_path):
