@@ -11,6 +11,9 @@ from toyc.compiler.diagnostics import Reporter
 from toyc.compiler.parsing.tokens import END, ERROR, ERROR_LIMIT, Token
 from toyc.compiler.source import Source, Span
 
+TOKEN_LIMIT = 1_000_000
+"""For one file. A longer one would take minutes and gigabytes, and is most likely not a program."""
+
 _Rule = TypeVar("_Rule")
 
 
@@ -69,6 +72,13 @@ class Scanner:
     def emit(self, kind: str, lexeme: Lexeme, value: object = None) -> None:
         start = lexeme.lexpos
         self.found.append(Token(kind, Span(self.source, start, start + len(lexeme.value)), value))
+        if len(self.found) > TOKEN_LIMIT:
+            self._report.error(
+                self.found[-1].span,
+                f"this file has more than {TOKEN_LIMIT:,} tokens",
+                "split it into smaller files, or have the program read its data when it runs",
+            )
+            self._report.stop_on_error()
 
     def cut(self, lexeme: Lexeme, length: int) -> None:
         """Make the lexeme this long, and go on from its new end."""
