@@ -70,7 +70,7 @@ static void give_back(void *memory, size_t size) {
 static void *take_memory(void *old, size_t old_size, size_t size, bool zeroed) {
     if (heap.taken - old_size + size > heap.limit) return NULL;
     void *memory = zeroed ? calloc(1, size) : realloc(old, size);
-    if (memory) heap.taken += size - old_size;
+    if (memory) heap.taken = heap.taken - old_size + size;
     return memory;
 }
 
