@@ -85,6 +85,8 @@ class Context:
         """Calls and `?`s so far, by which a statement can tell whether it does anything."""
         self.undefined: dict[str, int] = {}
         """Where each such name has been reported. One fix mends its later uses too."""
+        self.initialising: list[Span] = []
+        """The binders whose initialisers are being checked."""
         self.errors_elsewhere = session.report.error_count
 
     @property

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from itertools import chain
 
+from toyc.compiler.suggest import nearest
 from toyc.compiler.toy.check.library import PUBLIC_MODULES
 from toyc.compiler.toy.check.namespace import Namespace
 from toyc.compiler.toy.check.session import Session
@@ -106,7 +107,10 @@ def for_member(session: Session, type: Type, name: str, members: list[str]) -> s
     is_declared = isinstance(type, (RecordType, EnumType, InterfaceType))
     if is_declared and (guess := session.guess(name, members)):
         return guess
-    return _MISSING_METHODS.get(name) or session.guess(name, members)
+    if advice := _MISSING_METHODS.get(name) or session.guess(name, members):
+        return advice
+    habit = nearest(name, [theirs for theirs, ours in _METHOD_HABITS.items() if ours in members])
+    return habit and f"did you mean `{_METHOD_HABITS[habit]}`?"
 
 
 def for_module_member(session: Session, module: Namespace, name: str) -> str | None:

@@ -48,7 +48,7 @@ def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> N
         is_def = owner is not None and cx.frames[0].result is not None
         help = "make `self` the first parameter" if is_def else None
         cx.report.error(span, "there is no `self` outside a method", help)
-    elif below := cx.namespace.declared_at.get(text):
+    elif below := _binder_in_progress(cx, text) or cx.namespace.declared_at.get(text):
         help = "a top-level variable is visible only below its declaration: move that up"
         if below.start < span.start:
             help = "a variable is not visible in its own initialiser; only a `def` can call itself"
@@ -63,6 +63,10 @@ def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> N
             cx.session, cx.namespace, text, cx.scopes.visible
         )
         cx.report.error(span, f"unknown name `{text}`", help or last_resort)
+
+
+def _binder_in_progress(cx: Context, name: str) -> Span | None:
+    return next((binder for binder in reversed(cx.initialising) if binder.text == name), None)
 
 
 def _member_advice(cx: Context, name: str) -> str | None:

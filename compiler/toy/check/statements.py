@@ -110,7 +110,9 @@ def _declaration(cx: Context, node: ast.Declaration) -> tree.Statement:
     expected = None
     if node.type:
         expected = Expected(cx.types.read(node.type), node.type.span, "the type is declared here")
+    cx.initialising.append(node.binder.span)
     value = expressions.check(cx, node.value, expected) if node.value else None
+    cx.initialising.pop()
     is_whole = value is not None or _may_wait_for_value(cx, node)
     if given := expected or value:
         type = given.type
