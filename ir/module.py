@@ -8,15 +8,7 @@ from typing import TYPE_CHECKING, Final, TypeVar
 
 from toyc.ir.names import NameTable
 from toyc.ir.position import Position
-from toyc.ir.types import (
-    PRIMITIVE_TYPES,
-    FunctionType,
-    IntType,
-    NamedType,
-    Path,
-    Type,
-    Variant,
-)
+from toyc.ir.types import PRIMITIVE_TYPES, FunctionType, IntType, NamedType, Path, Type, Variant
 from toyc.ir.values import Origin, Value, Var
 
 if TYPE_CHECKING:

@@ -19,11 +19,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
 from toyc.ir.module import Block, Function
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import (
-    replace_block,
-    rewrite,
-    settle_branch,
-)
+from toyc.ir.passes.editing import replace_block, rewrite, settle_branch
 from toyc.ir.values import Value
 
 Edges = dict[Block, dict[Block, list[Value]]]

@@ -20,13 +20,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import (
-    add_edge_like,
-    duplicate,
-    insert_blocks,
-    jump,
-    replace_block,
-)
+from toyc.ir.passes.editing import add_edge_like, duplicate, insert_blocks, jump, replace_block
 from toyc.ir.passes.fold import evaluate
 from toyc.ir.passes.ssa import restore_ssa
 from toyc.ir.passes.tidy import tidy

@@ -56,9 +56,7 @@ TESTS = (
 )
 
 UPDATE = Code(
-    "$v := ($v + $sum) % 1000003;",
-    "$v = ($v + $sum) % 1000003;",
-    "$v := (!$v + $sum) mod 1000003;",
+    "$v := ($v + $sum) % 1000003;", "$v = ($v + $sum) % 1000003;", "$v := (!$v + $sum) mod 1000003;"
 )
 STORE = Code("$element := $value;", "$element = $value;", "$element <- $value;")
 SET_FIELD = Code(

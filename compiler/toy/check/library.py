@@ -21,9 +21,7 @@ PRELUDE = "prelude"
 
 class StandardLibrary:
     def __init__(
-        self,
-        workspace: Workspace,
-        declare: Callable[[Namespace, dict[ast.Use, Import]], None],
+        self, workspace: Workspace, declare: Callable[[Namespace, dict[ast.Use, Import]], None]
     ) -> None:
         self._workspace = workspace
         self._declare = declare

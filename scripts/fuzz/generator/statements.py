@@ -6,14 +6,7 @@ from collections.abc import Callable
 from typing import Final
 
 from fuzz.generator import calls, expressions, interference, paths, patterns
-from fuzz.generator.constants import (
-    binary,
-    edge,
-    library,
-    maybe_hidden,
-    number,
-    printed,
-)
+from fuzz.generator.constants import binary, edge, library, maybe_hidden, number, printed
 from fuzz.generator.scope import Scope
 from fuzz.model import tree, types
 from fuzz.model.types import BOOL, INT, STRING, UNIT, Type

@@ -11,17 +11,7 @@ from fuzz.model.library import ROUTINES, Site, succeeded, unwrap
 from fuzz.model.places import Place, element_of, field_of
 from fuzz.model.showing import fill_hole
 from fuzz.model.types import ACTOR, NUM, STRING, UNIT, Declaration, Type
-from fuzz.model.values import (
-    ORDERS,
-    Map,
-    Object,
-    Panic,
-    Record,
-    Unfit,
-    equal,
-    in_order,
-    sliced,
-)
+from fuzz.model.values import ORDERS, Map, Object, Panic, Record, Unfit, equal, in_order, sliced
 
 Cells = dict[str, list[Any]]
 """The variables in sight, each a list of one value. A scope or closure copies only the `dict`."""
