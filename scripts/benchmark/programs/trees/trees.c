@@ -1,16 +1,21 @@
 // Many short-lived binary trees, built and walked beside one that lives throughout.
+// Each node has its own key, so that no compiler can make two subtrees one.
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct Tree { struct Tree *left, *right; } Tree;
+typedef struct Tree { struct Tree *left, *right; long key; } Tree;
 
-static Tree *build(long depth) {
+static Tree *build(long depth, long key) {
     Tree *tree = malloc(sizeof *tree);
-    *tree = depth == 0 ? (Tree){NULL, NULL} : (Tree){build(depth - 1), build(depth - 1)};
+    tree->key = key;
+    tree->left = depth == 0 ? NULL : build(depth - 1, 2 * key);
+    tree->right = depth == 0 ? NULL : build(depth - 1, 2 * key + 1);
     return tree;
 }
 
-static long size(const Tree *tree) { return tree ? 1 + size(tree->left) + size(tree->right) : 0; }
+static long sum(const Tree *tree) {
+    return tree ? sum(tree->left) + tree->key + sum(tree->right) : 0;
+}
 
 static void release(Tree *tree) {
     if (!tree) return;
@@ -19,21 +24,21 @@ static void release(Tree *tree) {
     free(tree);
 }
 
-static long size_of_new(long depth) {
-    Tree *tree = build(depth);
-    long nodes = size(tree);
+static long sum_of_new(long depth, long key) {
+    Tree *tree = build(depth, key);
+    long total = sum(tree);
     release(tree);
-    return nodes;
+    return total;
 }
 
 int main(int argc, char **argv) {
     long deepest = atol(argv[1]);
-    printf("%ld\n", size_of_new(deepest + 1));
-    Tree *lasting = build(deepest);
+    printf("%ld\n", sum_of_new(deepest + 1, 1));
+    Tree *lasting = build(deepest, 1);
     for (long depth = 4; depth <= deepest; depth += 4) {
-        long nodes = 0;
-        for (long i = 0; i < 1L << (deepest - depth + 4); i++) nodes += size_of_new(depth);
-        printf("%ld %ld\n", depth, nodes);
+        long total = 0;
+        for (long i = 0; i < 1L << (deepest - depth + 4); i++) total += sum_of_new(depth, i);
+        printf("%ld %ld\n", depth, total);
     }
-    printf("%ld\n", size(lasting));
+    printf("%ld\n", sum(lasting));
 }

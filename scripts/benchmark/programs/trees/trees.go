@@ -1,4 +1,5 @@
 // Many short-lived binary trees, built and walked beside one that lives throughout.
+// Each node has its own key, so that no compiler can make two subtrees one.
 package main
 
 import (
@@ -7,32 +8,35 @@ import (
 	"strconv"
 )
 
-type Tree struct{ left, right *Tree }
-
-func build(depth int) *Tree {
-	if depth == 0 {
-		return &Tree{}
-	}
-	return &Tree{build(depth - 1), build(depth - 1)}
+type Tree struct {
+	left, right *Tree
+	key         int
 }
 
-func size(tree *Tree) int {
+func build(depth, key int) *Tree {
+	if depth == 0 {
+		return &Tree{key: key}
+	}
+	return &Tree{build(depth-1, 2*key), build(depth-1, 2*key+1), key}
+}
+
+func sum(tree *Tree) int {
 	if tree == nil {
 		return 0
 	}
-	return 1 + size(tree.left) + size(tree.right)
+	return sum(tree.left) + tree.key + sum(tree.right)
 }
 
 func main() {
 	deepest, _ := strconv.Atoi(os.Args[1])
-	fmt.Println(size(build(deepest + 1)))
-	lasting := build(deepest)
+	fmt.Println(sum(build(deepest+1, 1)))
+	lasting := build(deepest, 1)
 	for depth := 4; depth <= deepest; depth += 4 {
-		nodes := 0
+		total := 0
 		for i := 0; i < 1<<(deepest-depth+4); i++ {
-			nodes += size(build(depth))
+			total += sum(build(depth, i))
 		}
-		fmt.Println(depth, nodes)
+		fmt.Println(depth, total)
 	}
-	fmt.Println(size(lasting))
+	fmt.Println(sum(lasting))
 }

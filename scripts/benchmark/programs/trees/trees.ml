@@ -1,23 +1,25 @@
-(* Many short-lived binary trees, built and walked beside one that lives throughout. *)
+(* Many short-lived binary trees, built and walked beside one that lives throughout.
+   Each node has its own key, so that no compiler can make two subtrees one. *)
 
-type tree = Empty | Node of tree * tree
+type tree = Empty | Node of tree * int * tree
 
-let rec build depth =
-  if depth = 0 then Node (Empty, Empty) else Node (build (depth - 1), build (depth - 1))
+let rec build depth key =
+  if depth = 0 then Node (Empty, key, Empty)
+  else Node (build (depth - 1) (2 * key), key, build (depth - 1) (2 * key + 1))
 
-let rec size = function
+let rec sum = function
   | Empty -> 0
-  | Node (left, right) -> 1 + size left + size right
+  | Node (left, key, right) -> sum left + key + sum right
 
 let () =
   let deepest = int_of_string Sys.argv.(1) in
-  Printf.printf "%d\n" (size (build (deepest + 1)));
-  let lasting = build deepest in
+  Printf.printf "%d\n" (sum (build (deepest + 1) 1));
+  let lasting = build deepest 1 in
   for step = 1 to deepest / 4 do
-    let depth = 4 * step and nodes = ref 0 in
-    for _ = 1 to 1 lsl (deepest - depth + 4) do
-      nodes := !nodes + size (build depth)
+    let depth = 4 * step and total = ref 0 in
+    for key = 0 to (1 lsl (deepest - depth + 4)) - 1 do
+      total := !total + sum (build depth key)
     done;
-    Printf.printf "%d %d\n" depth !nodes
+    Printf.printf "%d %d\n" depth !total
   done;
-  Printf.printf "%d\n" (size lasting)
+  Printf.printf "%d\n" (sum lasting)
