@@ -41,12 +41,12 @@ def evaluator(instr: Instr) -> Evaluator | None:
     if opcode is op.CONVERT:
         return _conversion(instr.subject)
     if isinstance(operand, IntType):
-        return _COMPARISONS.get(opcode) or _on_integers(opcode, operand)
+        return COMPARISONS.get(opcode) or _on_integers(opcode, operand)
     if isinstance(operand, FloatType):
-        return _COMPARISONS.get(opcode) or _on_floats(opcode, operand, instr.subject)
+        return COMPARISONS.get(opcode) or _on_floats(opcode, operand, instr.subject)
     if operand == BOOL:
-        return _COMPARISONS.get(opcode) or _ON_BOOLS.get(opcode)
-    return _COMPARISONS.get(opcode) if operand in (STRING, PTR) else None
+        return COMPARISONS.get(opcode) or _ON_BOOLS.get(opcode)
+    return COMPARISONS.get(opcode) if operand in (STRING, PTR) else None
 
 
 def wrap(value: int, type: IntType) -> int:
@@ -209,7 +209,7 @@ def _check_slice(start: int, end: int, length: int) -> tuple[()]:
 
 # ---- Opcodes that need no specialising
 
-_COMPARISONS: Final[dict[Opcode, Evaluator]] = {
+COMPARISONS: Final[dict[Opcode, Evaluator]] = {
     op.EQ: operator.eq,
     op.NE: operator.ne,
     op.LT: operator.lt,

@@ -17,12 +17,12 @@ right. Folding then decides the tests, and finds that what is left of the loop n
 
 from __future__ import annotations
 
-import operator
 from typing import Final
 
 from toyc.ir.analysis.cfg import phis, size_of
-from toyc.ir.analysis.counters import NEGATED, ExitTest, find_counters, find_exit_tests
+from toyc.ir.analysis.counters import ExitTest, find_counters, find_exit_tests
 from toyc.ir.analysis.loops import Loop
+from toyc.ir.arithmetic import COMPARISONS
 from toyc.ir.module import Block, Function, Module
 from toyc.ir.passes.cloning import copy_loop
 from toyc.ir.passes.context import Context
@@ -40,8 +40,6 @@ _LEAST_BUDGET: Final = 2000
 
 _MOST_ROUNDS: Final = 2
 """One round may leave the loop around it innermost."""
-
-_RELATIONS: Final = {relation: getattr(operator, relation.name) for relation in NEGATED}
 
 
 def unroll_loops(module: Module, context: Context) -> None:
@@ -85,7 +83,7 @@ def _count_turns(test: ExitTest) -> int | None:
     ):
         return None
     tested = (first + test.offset + turns * step for turns in range(_MOST_TURNS + 1))
-    passes = [_RELATIONS[test.relation](value, limit) for value in tested]
+    passes = [COMPARISONS[test.relation](value, limit) for value in tested]
     return None if all(passes) else passes.index(False)
 
 
