@@ -32,8 +32,12 @@ Failure: TypeAlias = Block | None
 class _Row:
     """An arm, as what is still to be tested and what is then to be bound."""
 
-    def __init__(self, scope: Span, finish: Callable[[Failure], None]) -> None:
+    def __init__(
+        self, scope: Span, finish: Callable[[Failure], None], is_option: bool = False
+    ) -> None:
         self.scope = scope
+        self.is_option = is_option
+        """A side of `|`. The sides share their variables, so none may write one before it fits."""
         self.finish = finish
         """Lowers what follows a match: the guard, which may yet fail, and the body."""
         self.tests: list[tuple[Subject, tree.Pattern]] = []
@@ -134,9 +138,10 @@ def _spread_parts(
     rows: Sequence[_Row],
     parts: Sequence[Sequence[tree.Pattern]],
 ) -> None:
+    owns_variables = len(rows) == 1 and not rows[0].is_option
     for index, column in enumerate(zip(*parts, strict=True)):
         if not all(isinstance(pattern, tree.Wildcard) for pattern in column):
-            into = home(frame, column[0], rows[0].scope) if len(rows) == 1 else None
+            into = home(frame, column[0], rows[0].scope) if owns_variables else None
             _spread(frame, extract(index, into), rows, column)
 
 
@@ -262,7 +267,7 @@ def _try_options(
 ) -> None:
     """The sides of `|` are a match of their own, so a failed guard does not come back to them."""
     matched = frame.block("matched")
-    rows = [_Row(scope, lambda _: frame.builder.jump(matched)) for _ in options]
+    rows = [_Row(scope, lambda _: frame.builder.jump(matched), is_option=True) for _ in options]
     _spread(frame, subject, rows, options)
     _choose(frame, rows, failure)
     frame.builder.enter(matched)
