@@ -25,7 +25,7 @@ _Named = TypeVar("_Named", bound=NamedType)
 class Instr:
     """`dest = op subject, args`. Any instruction may drop its result by having no `dest`."""
 
-    __slots__ = ("args", "blocks", "dest", "op", "path", "position", "subject")
+    __slots__ = ("args", "blocks", "dest", "is_fallback", "op", "path", "position", "subject")
 
     def __init__(
         self,
@@ -36,6 +36,7 @@ class Instr:
         subject: Subject = None,
         path: Path = (),
         blocks: Sequence[Block] = (),
+        is_fallback: bool = False,
     ) -> None:
         self.op = op
         self.dest = dest
@@ -46,6 +47,8 @@ class Instr:
         self.path = path
         self.blocks = list(blocks)
         """Where a terminator goes; or, for a phi, where each of `args` comes from."""
+        self.is_fallback = is_fallback
+        """Whether it is in the slow copy of a versioned loop. Only remarks care."""
 
     @property
     def can_panic(self) -> bool:

@@ -24,21 +24,15 @@ def is_check(instr: Instr) -> bool:
     return instr.op in CHECK_NAMES and instr.can_panic
 
 
-def made_before_loop(check_name: str) -> str:
-    return f"a test before the loop stands in for the {check_name}"
-
-
 def explain(module: Module, remarks: Iterable[Remark]) -> list[Remark]:
     """The remarks, and one for each check left in the optimised module, in the source's order.
 
     The checks in the slow copy of a versioned loop do not count as left.
     """
     distinct = dict.fromkeys(remarks)
-    said = {(remark.position, remark.message) for remark in distinct}
     for function in module.functions:
         for instr in function.instructions():
-            if is_check(instr) and not instr.position.in_library:
-                name = CHECK_NAMES[instr.op]
-                if (instr.position, made_before_loop(name)) not in said:
-                    distinct[Remark(instr.position, "checks", f"the {name} remains")] = None
+            if is_check(instr) and not (instr.is_fallback or instr.position.in_library):
+                message = f"the {CHECK_NAMES[instr.op]} remains"
+                distinct[Remark(instr.position, "checks", message)] = None
     return sorted(distinct, key=lambda remark: remark.position)

@@ -30,6 +30,7 @@ def clone_body(model: Function, owner: Function, arguments: Sequence[Value]) -> 
                 instr.subject,
                 instr.path,
                 [blocks[target] for target in instr.blocks],
+                instr.is_fallback,
             )
             for instr in block.instrs
         ]

@@ -38,7 +38,14 @@ def duplicate(instr: Instr) -> Instr:
     """An instruction that assigns the same variable, and so leaves SSA form to be restored."""
     args = instr.args.copy()
     return Instr(
-        instr.op, instr.dest, args, instr.position, instr.subject, instr.path, instr.blocks
+        instr.op,
+        instr.dest,
+        args,
+        instr.position,
+        instr.subject,
+        instr.path,
+        instr.blocks,
+        instr.is_fallback,
     )
 
 
@@ -79,6 +86,23 @@ def add_edge_like(target: Block, model: Block, source: Block) -> None:
     for phi in phis(target):
         phi.args.append(operand_from(phi, model))
         phi.blocks.append(source)
+
+
+def gather_edges(function: Function, sources: list[Block], target: Block, label: str) -> Block:
+    """Lead some of a block's edges through a new one. The caller gives that its place."""
+    between = function.new_block(label)
+    for phi in phis(target):
+        operands = dict(zip(phi.blocks, phi.args, strict=True))
+        values = [operands.pop(source) for source in sources]
+        operands[between] = values[0]
+        if phi.dest and len(set(values)) > 1:
+            operands[between] = merged = function.new_var_like(phi.dest)
+            between.instrs.append(Instr(op.PHI, merged, values, phi.position, blocks=sources))
+        phi.blocks, phi.args = list(operands), list(operands.values())
+    between.instrs.append(jump(target, sources[0].terminator.position))
+    for source in sources:
+        replace_block(source.terminator, target, between)
+    return between
 
 
 def insert_blocks(function: Function, before: Mapping[Block, list[Block]]) -> None:

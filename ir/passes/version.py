@@ -25,7 +25,7 @@ from toyc.ir.analysis.intervals import fits
 from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
-from toyc.ir.passes.checks import CHECK_NAMES, made_before_loop
+from toyc.ir.passes.checks import CHECK_NAMES
 from toyc.ir.passes.cloning import copy_loop
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import insert_blocks, jump, replace_block, rewrite
@@ -66,7 +66,8 @@ def version_loops(module: Module, context: Context) -> None:
         for plan in plans[function]:
             added[plan.shape.loop.header] = _add_fast_copy(function, plan)
             for check in plan.dropped:
-                context.remark(check.position, made_before_loop(CHECK_NAMES[check.op]))
+                name = CHECK_NAMES[check.op]
+                context.remark(check.position, f"a test before the loop stands in for the {name}")
         insert_blocks(function, added)
         restore_ssa(function)
 
@@ -178,6 +179,9 @@ def _add_fast_copy(function: Function, plan: _Plan) -> list[Block]:
     for block, twin in fast.items():
         pairs = zip(block.instrs, twin.instrs, strict=True)
         twin.instrs = [instr for original, instr in pairs if _weaken(instr, original, plan)]
+
+    for instr in loop.instructions():
+        instr.is_fallback = True
 
     replace_block(preheader.terminator, loop.header, guard[0])
     for header, entry in ((fast[loop.header], guard[-1]), (loop.header, slow)):
