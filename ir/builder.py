@@ -88,10 +88,10 @@ class Builder:
             entry.instrs = [Instr(op.JUMP, None, [], self.function.position, blocks=[block])]
             self.function.blocks.insert(1, block)
 
-    def fields(self, record: Value) -> list[Value]:
-        """Take a tuple or a struct apart."""
+    def fields(self, record: Value) -> Iterator[Value]:
+        """Take a tuple or a struct apart, each field as it is asked for, so that few are live."""
         assert isinstance(record.type, RecordType)
-        return [self.emit(op.GET, record, path=(i,)) for i in range(len(record.type.fields))]
+        return (self.emit(op.GET, record, path=(i,)) for i in range(len(record.type.fields)))
 
     def payloads(self, value: Value, variant: Variant) -> list[Value]:
         """Take apart an enum value that is known to be of the variant."""

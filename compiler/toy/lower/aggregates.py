@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Final
-
-from toyc.compiler.toy.lower import arithmetic, conditionals, expressions, library, loops, places
+from toyc.compiler.toy.lower import (
+    arithmetic,
+    conditionals,
+    expressions,
+    library,
+    loops,
+    places,
+    tables,
+)
 from toyc.compiler.toy.lower.constants import literal_integer
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.typed import tree
@@ -13,9 +19,6 @@ from toyc.compiler.toy.typed.types import is_class
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.values import NOTHING, Value, Var, integer, string
-
-_MOST_LIVE_ELEMENTS: Final = 16
-"""A longer literal of computed elements is pushed one by one, so that few are live at once."""
 
 
 def make(frame: Frame, node: tree.Expression, into: Var | None) -> Value:
@@ -49,15 +52,11 @@ def _record(frame: Frame, node: tree.MakeRecord, into: Var | None) -> Value:
 
 
 def _array(frame: Frame, node: tree.MakeArray, into: Var | None) -> Value:
-    element_type = frame.lower(node.type.arguments[0])
-    computed = sum(not isinstance(each, tree.Constant) for each in node.elements)
-    if computed <= _MOST_LIVE_ELEMENTS:
-        elements = expressions.values(frame, node.elements)
-        return frame.at(node.span).emit(op.MAKE_ARRAY, *elements, subject=element_type, into=into)
-    array = frame.at(node.span).emit(op.RESERVE, integer(len(node.elements)), subject=element_type)
-    for element in node.elements:
-        frame.builder.emit(op.PUSH, array, expressions.value(frame, element))
-    return array
+    is_long = len(node.elements) >= tables.FEWEST_ROWS
+    if is_long and not all(isinstance(each, tree.Constant) for each in node.elements):
+        return tables.array(frame, node)
+    elements, type = expressions.values(frame, node.elements), frame.lower(node.type.arguments[0])
+    return frame.at(node.span).emit(op.MAKE_ARRAY, *elements, subject=type, into=into)
 
 
 def _repeat(frame: Frame, node: tree.Repeat, into: Var | None) -> Value:
@@ -98,6 +97,8 @@ def _is_same_each_time(frame: Frame, node: tree.Expression) -> bool:
 
 
 def _map(frame: Frame, node: tree.MakeMap, into: Var | None) -> Value:
+    if len(node.entries) >= tables.FEWEST_ROWS:
+        return tables.map_(frame, node)
     type = frame.concrete(node.type)
     assert isinstance(type, toy.MapType)
     frame.at(node.span)

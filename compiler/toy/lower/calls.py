@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from toyc.compiler.toy.lower import expressions, functions, primitives, showing
+from toyc.compiler.toy.lower.constants import as_literal
 from toyc.compiler.toy.lower.frame import Frame
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
@@ -19,6 +20,8 @@ _ENDINGS: Final = {"panic": op.PANIC, "exit": op.EXIT}
 
 
 def direct(frame: Frame, node: tree.Call, into: Var | None) -> Value:
+    if literal := as_literal(node):
+        return expressions.value(frame, literal)
     arguments = expressions.values(frame, node.arguments)
     frame.at(node.span)
     return call(frame, node.function, frame.all_concrete(node.type_arguments), arguments, into)

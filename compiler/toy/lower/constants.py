@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from toyc.compiler.toy.typed import tree
 from toyc.ir.values import Const, Value
 
 
@@ -12,3 +13,12 @@ def literal_integer(value: Value) -> int | None:
 def number(like: Value, amount: int) -> Const:
     """A constant of the same integer type as `like`."""
     return Const(like.type, amount)
+
+
+def as_literal(node: tree.Expression) -> tree.Constant | None:
+    """A literal, or the use of a field's default or a library constant that is one."""
+    if isinstance(node, tree.Call) and not (node.arguments or node.function.is_extern):
+        body = node.function.body
+        if isinstance(body.value, tree.Constant) and not body.statements:
+            return tree.Constant(body.value.value, type=node.type, span=node.span)
+    return node if isinstance(node, tree.Constant) else None

@@ -22,10 +22,14 @@ from toyc.ir.values import Value, Var
 
 
 def conversion(frame: Frame, node: tree.ToInterface, into: Var | None) -> Value:
+    return wrap(frame, node, expressions.value(frame, node.operand), into)
+
+
+def wrap(frame: Frame, node: tree.ToInterface, content: Value, into: Var | None = None) -> Value:
+    """Convert the value of the node's operand."""
     interface, type = frame.concrete(node.type), frame.concrete(node.operand.type)
     if type == interface:
-        return expressions.value(frame, node.operand, into)
-    content = expressions.value(frame, node.operand)
+        return content
     uses = frame.unit.interfaces[interface]
     if type not in uses.variants:
         enum = frame.unit.types.enum(interface)
