@@ -15,6 +15,7 @@ from toyc.ir.passes.fold import fold_constants
 from toyc.ir.passes.globals import optimise_globals
 from toyc.ir.passes.hoist import hoist_invariants
 from toyc.ir.passes.inline import inline_calls
+from toyc.ir.passes.outline import outline_regions
 from toyc.ir.passes.prune import prune_module
 from toyc.ir.passes.ranges import prove_ranges
 from toyc.ir.passes.reuse import reuse_values
@@ -43,13 +44,14 @@ _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("reuse", each_function(reuse_values), "remove repeated computations, loads and checks"),
     ("ranges", prove_ranges, "remove checks that integers' ranges make needless"),
     ("version", version_loops, "run a loop without checks after one test"),
+    ("outline", outline_regions, "move stretches of a very large function into functions"),
 )
 
 PASSES: Final = {name: Pass(name, summary, entry) for name, entry, summary in _ROWS}
 
 _CLEAN_UP: Final = ("fold", "copies", "dce", "simplify")
 
-LIGHT_ORDER: Final = ("globals", *_CLEAN_UP, "prune")
+LIGHT_ORDER: Final = ("globals", *_CLEAN_UP, "prune", "outline")
 
 FULL_ORDER: Final = (
     "globals",  # first, so that `fold` sees the entry's variables
@@ -65,9 +67,10 @@ FULL_ORDER: Final = (
     "hoist",  # before `reuse`, which merges what it moves with what was there
     "reuse",  # gives an array's length one name, which `ranges` needs
     "ranges",
-    "version",  # last, for only the checks that nothing else could remove
+    "version",  # late, for only the checks that nothing else could remove
     *_CLEAN_UP[1:],
     "prune",
+    "outline",  # after all the others, which see less of a function that is in parts
 )
 
 

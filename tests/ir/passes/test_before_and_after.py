@@ -6,11 +6,18 @@ import pytest
 from support.optimising import optimised
 from support.tac import outcome, verified
 
+from toyc.ir.passes import outline
 from toyc.ir.passes.pipeline import FULL_ORDER, PASSES
 from toyc.ir.text.printer import print_module
 
 CASES = sorted(Path(__file__).parent.glob("cases/*/*.tac"))
 each_case = pytest.mark.parametrize("path", CASES, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+@pytest.fixture(autouse=True)
+def short_functions_count_as_large(request, monkeypatch):
+    if "outline/" in request.node.name:
+        monkeypatch.setattr(outline, "LARGEST_WHOLE", 24)
 
 
 def own_pass(path):

@@ -87,6 +87,20 @@ def test_remarks_say_what_became_of_each_check():
     assert lines[9] == ["folded `mul` to 42"]
 
 
+def test_a_check_that_remains_in_one_copy_is_named_though_another_was_versioned():
+    source = """use os;
+        def at(a: [int], i: int) -> int { return a[i]; }
+        let a := [1; 50 + os.args().len()];
+        var x := 0;
+        for i in 0..os.args().len() + 9 { x ^= at(a, i); }
+        print(x);
+    """
+    assert "the bounds check remains" not in remarks_by_line(source)[2]
+    both = remarks_by_line(source + "for i in 0..9 { print(at(a, a[i] + x)); }")[2]
+    assert "a test before the loop stands in for the bounds check" in both
+    assert "the bounds check remains" in both
+
+
 def test_updating_a_map_probes_once_and_makes_no_option():
     source = """
         let counts: [int: int] := [:];
