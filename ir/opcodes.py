@@ -178,7 +178,7 @@ APPEND_BYTES = Opcode("append_bytes", takes(BYTES, STRING), READS | WRITES | ALL
 TEXT = Opcode("text", takes(NUMBER_OR_BOOL, gives=STRING), ALLOCATES)
 TEXT_FIXED = Opcode("text_fixed", takes(FLOAT, INT, gives=STRING), ALLOCATES | GUARDED)
 TEXT_EXPONENT = Opcode("text_exponent", takes(FLOAT, INT, gives=STRING), ALLOCATES | GUARDED)
-PARSE_FLOAT = Opcode("parse_float", takes(STRING, gives=FLOAT), ALLOCATES | GUARDED)
+PARSE_FLOAT = Opcode("parse_float", takes(STRING, gives=FLOAT), GUARDED)
 
 # ---- Calls
 CALL = Opcode("call", rules.call)

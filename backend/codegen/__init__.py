@@ -1,9 +1,9 @@
 """TAC in SSA form to LLVM IR, built with llvmlite.
 
-`layout` turns each type into a flat list of scalars, `program` holds what functions share, and
-`frame` is the state of the function being written. `function` walks its blocks and hands each
-instruction to an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `calls`
-and `world`.
+`layout` turns each type into a flat list of scalars, `roots` plans what the collector is shown,
+`program` holds what functions share, and `frame` is the state of the function being written.
+`function` walks its blocks and hands each instruction to an emitter: one table for each of
+`scalars`, `records`, `arrays`, `strings`, `calls` and `world`.
 """
 
 from __future__ import annotations
@@ -17,15 +17,23 @@ from toyc.backend.targets import Target
 from toyc.ir.module import Module
 
 
-def generate(module: Module, target: Target, debug: bool = False, line_tables: bool = False) -> str:
-    """Unoptimised LLVM IR for a whole program. Raises `TacError` for a value beyond the limit.
+def generate(
+    module: Module,
+    target: Target,
+    *,
+    debug: bool = False,
+    line_tables: bool = False,
+    verify: bool = False,
+) -> str:
+    """Unoptimised LLVM IR for a whole program. Any valid module has some.
 
-    `line_tables` is the least of debug information: each instruction's source line.
+    `line_tables` is the least of debug information: each instruction's source line. `verify`
+    checks where the collector's roots are put.
     """
-    program = Program(module, target)
+    program = Program(module, target, debug)
     debug_info = DebugInfo(program, lines_only=not debug) if debug or line_tables else None
     for function in module.functions:
-        define_function(program, function, debug_info)
+        define_function(program, function, debug_info, verify)
     for closure, thunk in program.thunks.items():
         define_thunk(program, closure, thunk)
     program.describe_to_runtime()

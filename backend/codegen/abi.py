@@ -46,6 +46,7 @@ def _ending(*parameters: LlvmType) -> RuntimeFunction:
 
 RUNTIME_FUNCTIONS = {
     "toy_allocate": _collecting(POINTER, POINTER, cold=True),
+    "toy_take_cell": _collecting(POINTER, POINTER),
     "toy_reserve": _collecting(POINTER, POINTER, I64),
     "toy_zeroed_array": _collecting(POINTER, POINTER, I64),
     "toy_slice": _collecting(POINTER, POINTER, POINTER, I64, I64),
@@ -63,7 +64,7 @@ RUNTIME_FUNCTIONS = {
     "toy_text_f32": _collecting(POINTER, FLOAT),
     "toy_text_fixed": _collecting(POINTER, DOUBLE, I64),
     "toy_text_exponent": _collecting(POINTER, DOUBLE, I64),
-    "toy_parse_float": _collecting(DOUBLE, POINTER),
+    "toy_parse_float": RuntimeFunction(DOUBLE, (POINTER,)),
     "toy_put_string": RuntimeFunction(VOID, (POINTER, I64)),
     "toy_put_signed": _outside(VOID, I64, I64),
     "toy_put_unsigned": _outside(VOID, I64, I64),

@@ -10,11 +10,13 @@ from toyc.backend.codegen.statics import cell_size
 
 def take_cell(frame: Frame, shape: LlvmValue, size: int) -> LlvmValue:
     """A cell is not zeroed, so the caller fills it before anything else may collect."""
+    if frame.runs_once:
+        return frame.call_runtime("toy_take_cell", shape)
     builder = frame.builder
     cell = frame.read_pointer(shape, "allocator")
     limit = frame.read_pointer(frame.offset(shape, frame.layouts.pointer_size), "allocator")
     usual = builder.block
-    with frame.slow_path(builder.icmp_unsigned("==", cell, limit), "refill"):
+    with frame.when(builder.icmp_unsigned("==", cell, limit), "refill"):
         refilled = frame.call_runtime("toy_allocate", shape), builder.block
     cell = frame.merge((cell, usual), refilled)
     frame.write_pointer(shape, frame.offset(cell, size), "allocator")

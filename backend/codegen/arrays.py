@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from llvmlite import ir
 
-from toyc.backend.codegen import abi
+from toyc.backend.codegen import abi, boxes
 from toyc.backend.codegen.allocation import take_cell
 from toyc.backend.codegen.frame import Emitter, Frame, Place
-from toyc.backend.codegen.layout import align
-from toyc.backend.codegen.llvm import I1, I8, I64, VOID, Leaves, LlvmValue, is_constant
+from toyc.backend.codegen.layout import Route, align
+from toyc.backend.codegen.llvm import I8, I64, Leaves, LlvmValue, is_constant
 from toyc.ir import opcodes as op
 from toyc.ir.module import Instr
 from toyc.ir.opcodes import Opcode
 from toyc.ir.types import ArrayType, Type
-from toyc.ir.values import Const, Value
+from toyc.ir.values import Const, Value, undefined
 
 _MOST_BYTES_IN_THE_CELL = 128
 """For a literal. That room is wasted if the array grows."""
@@ -109,8 +109,7 @@ def _copy_constants(frame: Frame, array: Array, items: LlvmValue, values: Leaves
     if array.element.leaves[0].kind == "bool":
         values = [I8(int(bool(value.constant))) for value in values]
     data = frame.statics.constant("items", array.type.name, ir.Constant.literal_array(values))
-    size = I64(len(values) * array.element.size)
-    frame.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, items, data, size, I1(False))
+    frame.copy_bytes(items, data, len(values) * array.element.size)
 
 
 def _reserve(frame: Frame, instr: Instr) -> Leaves:
@@ -124,7 +123,7 @@ def _is_zero_bits(leaf: LlvmValue) -> bool:
 
 def _fill(frame: Frame, instr: Instr) -> Leaves:
     builder, length, value = frame.builder, frame.scalar(instr.args[0]), instr.args[1]
-    if all(map(_is_zero_bits, frame.leaves(value))):
+    if value == undefined(value.type) or all(map(_is_zero_bits, frame.leaves(value))):
         # Fresh pages are zero already, so this need not touch them.
         return [Array.made_by(frame, "toy_zeroed_array", instr, length).reference]
 
@@ -149,26 +148,25 @@ def _length(frame: Frame, instr: Instr) -> Leaves:
     return [Array.operand(frame, instr.args[0]).length()]
 
 
-def _element(frame: Frame, instr: Instr) -> tuple[Place, range]:
+def _element(frame: Frame, instr: Instr) -> tuple[Place, Route]:
     array = Array.operand(frame, instr.args[0])
-    part = frame.layouts.follow(array.type.element, instr.path)
-    return array.at(frame.scalar(instr.args[1])), part
+    route = frame.layouts.follow(array.type.element, instr.path)
+    return array.at(frame.scalar(instr.args[1])), route
 
 
 def _load(frame: Frame, instr: Instr) -> Leaves:
-    return frame.load(*_element(frame, instr))
+    return boxes.load(frame, *_element(frame, instr))
 
 
 def _store(frame: Frame, instr: Instr) -> Leaves:
-    place, part = _element(frame, instr)
-    frame.store(place, frame.leaves(instr.args[2]), part.start)
+    boxes.store(frame, *_element(frame, instr), frame.leaves(instr.args[2]))
     return ()
 
 
 def _push(frame: Frame, instr: Instr) -> Leaves:
     array = Array.operand(frame, instr.args[0])
     length = array.length()
-    with frame.slow_path(frame.builder.icmp_unsigned("==", length, array.capacity()), "grow"):
+    with frame.when(frame.builder.icmp_unsigned("==", length, array.capacity()), "grow"):
         frame.call_runtime("toy_grow", array.reference)
     frame.store(array.at(length), frame.leaves(instr.args[1]))
     array.set_length(frame.builder.add(length, I64(1), flags=["nsw"]))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from llvmlite import ir
 
+from toyc.backend.codegen import boxes
 from toyc.backend.codegen.allocation import allocate
 from toyc.backend.codegen.arrays import Array
 from toyc.backend.codegen.frame import Emitter, Frame, Place
@@ -52,27 +53,30 @@ def _unpack(frame: Frame, call: LlvmValue) -> Leaves:
     return () if call.type == VOID else [call]
 
 
-def _call_function(frame: Frame, callee: Function, site: LlvmValue, arguments: Leaves) -> Leaves:
+def _call_function(frame: Frame, callee: Function, site: LlvmValue, arguments: Leaves) -> LlvmValue:
     hidden = [frame.spill()] if callee in frame.program.hidden.takes_roots else []
     if callee in frame.program.hidden.takes_site:
         hidden.append(site)
-    return _unpack(
-        frame, frame.builder.call(frame.program.functions[callee], [*hidden, *arguments])
-    )
+    return frame.builder.call(frame.program.functions[callee], [*hidden, *arguments])
 
 
 def _call(frame: Frame, instr: Instr) -> Leaves:
     assert isinstance(instr.subject, Function)
     site = frame.site(instr.position)
-    return _call_function(frame, instr.subject, site, frame.all_leaves(instr.args))
+    call = _call_function(frame, instr.subject, site, frame.all_leaves(instr.args))
+    if instr in frame.program.effort.kept_calls:
+        add_attributes(call.attributes, ["noinline"])
+    return _unpack(frame, call)
 
 
 # ---- Closures
 
 
-def _closure_layout(program: Program, code: ClosureCode) -> Layout:
-    bound = (program.layouts.of(param.type) for param in code.function.params[: code.bound])
-    return in_sequence([single(Leaf("pointer", program.target.pointer_size)), *bound])
+def _closure_layouts(program: Program, code: ClosureCode) -> tuple[Layout, Layout]:
+    """That of the whole object, and that of the arguments in it."""
+    types = (param.type for param in code.function.params[: code.bound])
+    bound = program.layouts.record(types, on_heap=True)
+    return in_sequence([single(Leaf("pointer", program.target.pointer_size)), bound]), bound
 
 
 def _closure(frame: Frame, instr: Instr) -> Leaves:
@@ -81,8 +85,9 @@ def _closure(frame: Frame, instr: Instr) -> Leaves:
     thunk = frame.program.thunk(code)
     if not instr.args:
         return [frame.statics.object("closure", code.function.name, code, thunk)]
-    layout = _closure_layout(frame.program, code)
-    return [allocate(frame, layout, _CLOSURE_REGION, [thunk, *frame.all_leaves(instr.args)])]
+    layout, bound = _closure_layouts(frame.program, code)
+    arguments = boxes.pack(frame, bound, frame.all_leaves(instr.args))
+    return [allocate(frame, layout, _CLOSURE_REGION, [thunk, *arguments])]
 
 
 def _apply(frame: Frame, instr: Instr) -> Leaves:
@@ -98,9 +103,10 @@ def _apply(frame: Frame, instr: Instr) -> Leaves:
 def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> None:
     frame = Frame(program, thunk)
     frame.roots_base, closure, *given = thunk.args
-    layout = _closure_layout(program, code)
-    bound = frame.load(Place(closure, layout, _CLOSURE_REGION), range(1, len(layout.leaves)))
-    give(frame, _call_function(frame, code.function, I64(0), [*bound, *given]))
+    layout, bound = _closure_layouts(program, code)
+    held = frame.load(Place(closure, layout, _CLOSURE_REGION), layout.parts[1].leaves)
+    arguments = [leaf for route in bound.parts for leaf in boxes.extract(frame, held, route)]
+    give(frame, _unpack(frame, _call_function(frame, code.function, I64(0), [*arguments, *given])))
 
 
 # ---- C
@@ -140,7 +146,6 @@ def _call_c(frame: Frame, instr: Instr) -> Leaves:
         if (attributes := _extension(value.type, program.target))
     }
     call = builder.call(program.externs[extern], arguments, arg_attrs=extensions)
-    add_attributes(call.attributes, ["nobuiltin"])
     if extern.type.result != STRING:
         return _unpack(frame, call)
 

@@ -22,7 +22,6 @@ from toyc.backend.codegen.llvm import (
     Leaves,
     LlvmValue,
     Metadata,
-    add_attributes,
     plain_name,
 )
 from toyc.backend.codegen.program import Program
@@ -73,8 +72,6 @@ class DebugInfo:
 
     def describe(self, function: Function, frame: Frame) -> FunctionInfo | None:
         """Library functions get nothing, so that a debugger steps over them."""
-        if not self.lines_only:
-            add_attributes(frame.function.attributes, ["uwtable", '"frame-pointer"="all"'])
         return None if function.in_library else FunctionInfo(self, function, frame)
 
     def _global(self, name: str, type: Type, position: Position) -> Metadata:
@@ -153,24 +150,19 @@ class FunctionInfo:
             return
         frame, shown = self._frame, list(leaves)
         for index in self._string_leaves(variable.type):
-            shown[index] = self._bytes_unless_null(shown[index])
+            shown[index] = bytes_of(frame, shown[index])
         copy = self._copies[variable.origin, variable.type]
         frame.store(Place(copy, frame.layouts.of(variable.type), "debug"), shown)
-
-    def _bytes_unless_null(self, string: LlvmValue) -> LlvmValue:
-        """It is null where a phi merges a path that has not assigned the variable."""
-        frame = self._frame
-        is_null = frame.builder.icmp_unsigned("==", string, POINTER(None))
-        return bytes_of(frame, frame.builder.select(is_null, frame.statics.string(b""), string))
 
     def _string_leaves(self, type: Type, start: int = 0) -> list[int]:
         if not isinstance(type, TupleType | StructType):
             return [start] if type == STRING else []
-        starts = self._frame.layouts.contents(type).part_starts
+        routes = self._frame.layouts.contents(type).parts
         return [
             index
-            for field, field_start in zip(type.fields, starts, strict=True)
-            for index in self._string_leaves(field.type, start + field_start)
+            for field, route in zip(type.fields, routes, strict=True)
+            if not route.boxes
+            for index in self._string_leaves(field.type, start + route.leaves.start)
         ]
 
     def _locate(self, position: Position, scope: Metadata) -> None:

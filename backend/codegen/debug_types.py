@@ -8,7 +8,7 @@ from typing import Any
 from llvmlite import ir
 
 from toyc.backend.codegen import abi
-from toyc.backend.codegen.layout import Tagged
+from toyc.backend.codegen.layout import Layout, Tagged
 from toyc.backend.codegen.llvm import Metadata
 from toyc.backend.codegen.program import Program
 from toyc.ir.types import (
@@ -82,13 +82,26 @@ class DebugTypes:
         return self._pointer(self._struct("string", abi.STRING_BYTES + pointer_size, members))
 
     def _record(self, type: RecordType, plain_strings: bool) -> Metadata:
-        contents = self._layouts.contents(type)
+        """A record that is one box is a pointer. One that needs more is not described."""
+        layout = self._layouts.contents(type)
+        if not layout.tiers:
+            return self._fields(type, layout, plain_strings)
+        if len(layout.tiers[0]) > 1:
+            return self._struct(type.name, layout.size, [])
+        return self._pointer(self._fields(type, layout.tiers[0][0], plain_strings=False))
+
+    def _fields(self, type: RecordType, layout: Layout, plain_strings: bool) -> Metadata:
         members = [
-            (f"_{name}" if name.isdigit() else name, self.of(held, plain_strings), offset, size)
-            for (name, held), offset in zip(type.fields, contents.part_offsets, strict=True)
-            if (size := self._layouts.of(held).size)
+            (
+                f"_{name}" if name.isdigit() else name,
+                self.of(held, plain_strings),
+                layout.offsets[route.leaves.start],
+                self._layouts.of(held).size,
+            )
+            for (name, held), route in zip(type.fields, layout.parts, strict=True)
+            if route.leaves
         ]
-        return self._struct(type.name, contents.size, members)
+        return self._struct(type.name, layout.size, members)
 
     def _enum(self, type: EnumType) -> Metadata:
         """Which variant it is. What the variant holds is not described."""

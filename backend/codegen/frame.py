@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from typing import NamedTuple
 
 from llvmlite import ir
@@ -11,16 +12,17 @@ from llvmlite import ir
 from toyc.backend.codegen import abi, roots
 from toyc.backend.codegen.layout import Layout
 from toyc.backend.codegen.llvm import (
+    I1,
     I8,
     I64,
     NULL,
     POINTER,
+    VOID,
     Leaves,
     LlvmBlock,
     LlvmFunction,
     LlvmType,
     LlvmValue,
-    is_constant,
     register_type,
     zero,
 )
@@ -33,7 +35,7 @@ from toyc.ir.values import Const, Value, Var
 Emitter = Callable[["Frame", Instr], Leaves]
 """Writes one instruction, and gives its result."""
 
-_MOST_STORES_ON_A_SLOW_PATH = 6
+_MOST_SLOTS_CLEARED_SINGLY = 3
 
 
 class Place(NamedTuple):
@@ -55,9 +57,13 @@ class Frame:
         self.values: dict[Var, Leaves] = {}
         self.roots_base: LlvmValue = NULL
         self.caller_site: LlvmValue = I64(0)
-        self.slots: roots.Slots = ()
-        self.live_references: Sequence[LlvmValue] = ()
-        """What the instruction being written must keep alive, if it may collect."""
+        self.runs_once = False
+        """Whether the block being written is in no loop, and in no function that one calls."""
+        self.roots = roots.RootPlan()
+        self.safepoint: roots.Safepoint | None = roots.Safepoint()
+        """That of the instruction being written, if it may collect."""
+        self.kept: list[LlvmValue] = []
+        """The objects that it has made so far, which its later allocations must not free."""
 
     # ---- Operands
 
@@ -83,7 +89,9 @@ class Frame:
         leaves = self.layouts.of(constant.type).leaves
         match constant.value:
             case None | ():
-                return [*map(zero, leaves)]
+                return [
+                    self.statics.nothing() if leaf.never_null else zero(leaf) for leaf in leaves
+                ]
             case bytes(text):
                 return [self.statics.string(text)]
             case int(address) if constant.type == PTR:
@@ -142,6 +150,9 @@ class Frame:
             stored = self.builder.zext(value, I8) if leaf.kind == "bool" else value
             self.write(address, stored, leaf.size, f"{place.region}/{index}")
 
+    def copy_bytes(self, target: LlvmValue, source: LlvmValue, size: int) -> None:
+        self.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, target, source, I64(size), I1(False))
+
     # ---- Control
 
     def new_block(self, name: str) -> LlvmBlock:
@@ -190,40 +201,43 @@ class Frame:
         callee = self.program.c_function(name, result, [each.type for each in arguments])
         return self.builder.call(callee, arguments)
 
-    def references_in(self, variables: Iterable[Var]) -> list[LlvmValue]:
-        return [
-            value
-            for variable in variables
-            for value, leaf in zip(
-                self.values[variable], self.layouts.of(variable.type).leaves, strict=True
-            )
-            if leaf.kind == "reference" and not is_constant(value)
-        ]
-
     def root_slot(self, slot: int) -> LlvmValue:
         return self.offset(self.roots_base, slot * self.layouts.pointer_size)
 
-    def store_roots(self) -> None:
-        stores, self.slots = roots.plan_spill(self.slots, self.live_references)
-        for slot, value in stores:
-            self.write_pointer(self.root_slot(slot), value, "roots")
+    def store_root(self, slot: int, reference: LlvmValue) -> None:
+        self.write_pointer(self.root_slot(slot), reference, "roots")
+
+    def store_roots(self, stores: roots.Stores) -> None:
+        for variable in stores.saved:
+            pairs = zip(self.values[variable], self.layouts.of(variable.type).leaves, strict=True)
+            references = (value for value, leaf in pairs if leaf.kind == "reference")
+            slots = roots.members(self.roots.slots[variable])
+            for slot, reference in zip(slots, references, strict=True):
+                self.store_root(slot, reference)
+        numbered = enumerate(roots.members(stores.cleared))
+        for _, run in groupby(numbered, lambda pair: pair[1] - pair[0]):
+            self._clear_roots([slot for _, slot in run])
+
+    def _clear_roots(self, neighbours: list[int]) -> None:
+        if len(neighbours) <= _MOST_SLOTS_CLEARED_SINGLY:
+            for slot in neighbours:
+                self.store_root(slot, NULL)
+            return
+        first, size = self.root_slot(neighbours[0]), len(neighbours) * self.layouts.pointer_size
+        self.call_intrinsic("llvm.memset.p0.i64", VOID, first, I8(0), I64(size), I1(False))
+
+    def keep(self, reference: LlvmValue) -> LlvmValue:
+        self.kept.append(reference)
+        return reference
 
     def spill(self) -> LlvmValue:
-        """Root the live references, and give the top of the root stack."""
-        self.store_roots()
-        return self.root_slot(len(self.slots))
-
-    @contextmanager
-    def slow_path(self, condition: LlvmValue, name: str) -> Iterator[None]:
-        """Like `when`, for a rare path that may collect. The usual path stores no roots."""
-        # Repeating many stores on every slow path would make the code quadratic in size.
-        spill = roots.plan_spill(self.slots, self.live_references)
-        if len(spill.stores) > _MOST_STORES_ON_A_SLOW_PATH:
-            self.store_roots()
-        before = self.slots
-        with self.when(condition, name):
-            yield
-        self.slots = roots.agreed(before, self.slots)
+        """Finish rooting the live references, and give the top of the root stack."""
+        assert self.safepoint, "an instruction collects that was not planned to"
+        top, stores = self.safepoint
+        self.store_roots(stores)
+        for slot, reference in enumerate(self.kept, top):
+            self.store_root(slot, reference)
+        return self.root_slot(top + len(self.kept))
 
 
 def is_signed(value: Value) -> bool:

@@ -11,8 +11,10 @@ from collections.abc import Callable, Iterable
 from toyc.backend.codegen.layout import Boxed, Layouts
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.graphs import reachable
-from toyc.ir.module import Function, Instr, Module
-from toyc.ir.types import STRING, Variant
+from toyc.ir.module import Function, Global, Instr, Module
+from toyc.ir.types import STRING, ArrayType, Variant
+
+_RECORD_CHANGES = {op.TUPLE, op.STRUCT, op.WITH, op.STORE, op.STORE_FIELD, op.STORE_GLOBAL}
 
 
 class HiddenParameters:
@@ -31,18 +33,30 @@ class HiddenParameters:
         return self._allocates(instr)
 
     def _allocates(self, instr: Instr) -> bool:
-        """The table of opcodes must assume the worst; with layouts at hand we know better."""
+        """The table of opcodes knows no layouts, so this corrects it both ways."""
+        if instr.op in _RECORD_CHANGES:
+            return self._makes_box(instr)
         if not instr.op.allocates:
             return False
         match instr.op, instr.subject:
-            case op.VARIANT, Variant(enum=enum):
-                return bool(instr.args) and isinstance(self._layouts.form(enum), Boxed)
+            case op.VARIANT, Variant(enum=enum) as variant:
+                is_boxed = isinstance(self._layouts.form(enum), Boxed)
+                return bool(instr.args and (is_boxed or self._layouts.payload(variant).tiers))
             case op.CLOSURE, _:
                 return bool(instr.args)
             case op.CALL_C, _:
                 result = [instr.dest] if instr.dest else []
                 return any(value.type == STRING for value in (*instr.args, *result))
         return True
+
+    def _makes_box(self, instr: Instr) -> bool:
+        if instr.op in (op.TUPLE, op.STRUCT):
+            return bool(self._layouts.of(instr.op.rule(instr)).tiers)
+        if not instr.path:
+            return False
+        whole = instr.subject.type if isinstance(instr.subject, Global) else instr.args[0].type
+        whole = whole.element if isinstance(whole, ArrayType) else whole
+        return bool(self._layouts.follow(whole, instr.path).boxes)
 
 
 def _spread_to_callers(

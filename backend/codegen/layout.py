@@ -3,17 +3,20 @@
 In registers a value is its leaves, so building a struct or reading its field costs nothing. In
 memory the leaves lie in order, aligned as in C, and the collector needs only the offsets of those
 that are references.
+
+Code for a value grows with its leaves, and LLVM's time with their square. So a wide value is kept
+in a box on the heap that never changes, and its one leaf is a reference to that. No type is too
+large to lay out.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from toyc.ir.analysis.graphs import strongly_connected
-from toyc.ir.errors import TacError
 from toyc.ir.types import (
     BOOL,
     PTR,
@@ -29,10 +32,14 @@ from toyc.ir.types import (
     StructType,
     TupleType,
     Type,
+    Variant,
 )
 
-MOST_LEAVES = 2000
-"""So that any object fits in one of the collector's pages."""
+WIDEST_VALUE = 64
+"""In leaves. The fields of a wider tuple, struct or variant are boxed."""
+
+WIDEST_OBJECT = 2000
+"""In leaves, so that any object or box fits in one of the collector's pages."""
 
 MOST_NUMBERED_VARIANTS = 1000
 """A variant that is a small number in place of a pointer must be below every object's address."""
@@ -46,15 +53,33 @@ class Leaf(NamedTuple):
     """How many bytes behind a reference can always be read."""
 
 
+class Route(NamedTuple):
+    """Where a part of a value lies."""
+
+    leaves: range
+    """Among those of the last box, or of the value itself."""
+    boxes: tuple[tuple[int, Layout], ...] = ()
+    """Those on the way: the leaf that refers to each, and its contents."""
+
+    def then(self, inner: Route) -> Route:
+        """The route to a part of this part."""
+        start = self.leaves.start
+        if not inner.boxes:
+            return Route(range(start + inner.leaves.start, start + inner.leaves.stop), self.boxes)
+        (leaf, contents), *deeper = inner.boxes
+        return Route(inner.leaves, (*self.boxes, (start + leaf, contents), *deeper))
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     leaves: tuple[Leaf, ...]
     offsets: tuple[int, ...]
     size: int
     alignment: int
-    part_starts: tuple[int, ...] = ()
-    """For a record, the index of each field's first leaf."""
-    part_offsets: tuple[int, ...] = ()
+    parts: tuple[Route, ...] = ()
+    """For a record, where each field is."""
+    tiers: tuple[tuple[Layout, ...], ...] = ()
+    """For a wide record: the boxes that hold its fields, then any that hold those boxes."""
 
     @property
     def reference_offsets(self) -> tuple[int, ...]:
@@ -101,24 +126,29 @@ def single(leaf: Leaf) -> Layout:
 def in_sequence(parts: Iterable[Layout]) -> Layout:
     leaves: list[Leaf] = []
     offsets: list[int] = []
-    starts, part_offsets = [], []
+    routes = []
     size, alignment = 0, 1
     for part in parts:
         size = align(size, part.alignment)
-        starts.append(len(leaves))
-        part_offsets.append(size)
+        routes.append(Route(range(len(leaves), len(leaves) + len(part.leaves))))
         leaves += part.leaves
         offsets += (size + offset for offset in part.offsets)
         size += part.size
         alignment = max(alignment, part.alignment)
-        if len(leaves) > MOST_LEAVES:
-            raise TacError(
-                f"a value here is too large: it holds over {MOST_LEAVES} numbers and references"
-            )
-    size = align(size, alignment)
-    return Layout(
-        tuple(leaves), tuple(offsets), size, alignment, tuple(starts), tuple(part_offsets)
-    )
+    return Layout(tuple(leaves), tuple(offsets), align(size, alignment), alignment, tuple(routes))
+
+
+def _in_boxes(parts: Iterable[Layout]) -> tuple[Layout, ...]:
+    """The parts in order, in as few boxes as will hold them."""
+    groups: list[list[Layout]] = []
+    room = -1
+    for part in parts:
+        if len(part.leaves) > room:
+            groups.append([])
+            room = WIDEST_OBJECT
+        groups[-1].append(part)
+        room -= len(part.leaves)
+    return tuple(map(in_sequence, groups))
 
 
 class Layouts:
@@ -129,6 +159,7 @@ class Layouts:
         self._boxed = _enums_to_box(named_types)
         self._values: dict[Type, Layout] = {}
         self._contents: dict[Type, Layout] = {}
+        self._payloads: dict[Variant, Layout] = {}
         self._forms: dict[EnumType, EnumForm] = {}
 
     def of(self, type: Type) -> Layout:
@@ -140,27 +171,46 @@ class Layouts:
             self._values[each] = self._lay_out(each)
         return self._values[type]
 
-    def record(self, types: Iterable[Type]) -> Layout:
-        return in_sequence(map(self.of, types))
+    def record(self, types: Iterable[Type], on_heap: bool) -> Layout:
+        """Values side by side, or in boxes if they are too wide for that."""
+        return self._pack([*map(self.of, types)], WIDEST_OBJECT if on_heap else WIDEST_VALUE)
 
     def contents(self, record: RecordType) -> Layout:
         """The fields of a tuple, struct or object."""
         if record not in self._contents:
-            self._contents[record] = self.record(field.type for field in record.fields)
+            types = (field.type for field in record.fields)
+            self._contents[record] = self.record(types, on_heap=isinstance(record, ClassType))
         return self._contents[record]
+
+    def payload(self, variant: Variant) -> Layout:
+        if variant not in self._payloads:
+            self._payloads[variant] = self.record(variant.payload, variant.enum in self._boxed)
+        return self._payloads[variant]
 
     def form(self, enum: EnumType) -> EnumForm:
         self.of(enum)
         return self._forms[enum]
 
-    def follow(self, whole: Type, path: Path) -> range:
-        """Which leaves of a value (or of an object's contents) a path leads to."""
-        start = 0
+    def follow(self, whole: Type, path: Path) -> Route:
+        """Where a path leads in a value, or in an object's contents."""
+        route = Route(range(len(self.of(whole).leaves)))
         for index in path:
             assert isinstance(whole, RecordType)
-            start += self.contents(whole).part_starts[index]
+            route = route.then(self.contents(whole).parts[index])
             whole = whole.fields[index].type
-        return range(start, start + len(self.of(whole).leaves))
+        return route
+
+    def _pack(self, parts: Sequence[Layout], widest: int) -> Layout:
+        if sum(len(part.leaves) for part in parts) <= widest:
+            return in_sequence(parts)
+        boxes = _in_boxes(parts)
+        outer = self._pack([self._reference()] * len(boxes), widest)
+        routes = (
+            to_box.then(Route(part.leaves, ((0, box),)))
+            for to_box, box in zip(outer.parts, boxes, strict=True)
+            for part in box.parts
+        )
+        return replace(outer, parts=tuple(routes), tiers=(boxes, *outer.tiers))
 
     def _not_yet_laid_out(self, type: Type) -> list[Type]:
         return [each for each in _held_inline(type, self._boxed) if each not in self._values]
@@ -197,7 +247,7 @@ class Layouts:
             untagged = len(full) == 1 and count <= MOST_NUMBERED_VARIANTS
             return Boxed(None if untagged else tag), self._reference()
 
-        payloads = [self.record(variant.payload) for variant in enum.variants]
+        payloads = [*map(self.payload, enum.variants)]
         if count == 2 and len(full) == 1:
             payload = payloads[full[0].tag]
             for index, leaf in enumerate(payload.leaves):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from llvmlite import ir
 
 from toyc.backend.codegen.abi import CELL_ALIGNMENT, MAX_LENGTH, RUNTIME_FUNCTIONS
+from toyc.backend.codegen.effort import Effort, is_too_large_to_optimise
 from toyc.backend.codegen.hidden_parameters import HiddenParameters
 from toyc.backend.codegen.layout import Layouts, Leaf
 from toyc.backend.codegen.llvm import (
@@ -29,16 +29,9 @@ from toyc.backend.codegen.llvm import (
 from toyc.backend.codegen.statics import Statics
 from toyc.backend.targets import Target
 from toyc.ir.analysis.calls import recursive_functions
-from toyc.ir.errors import TacError
 from toyc.ir.module import Extern, Function, Global, Module
 from toyc.ir.names import NameTable
-from toyc.ir.position import Position
 from toyc.ir.types import UNIT, ArrayType, Type
-
-_LARGEST_TO_INLINE = 150
-"""LLVM inlines any function that is called once. For large ones, that only slows the build."""
-_LARGEST_TO_OPTIMISE = 10_000
-"""In TAC instructions. Some of LLVM's passes take time that grows as the square of this size."""
 
 
 class ClosureCode(NamedTuple):
@@ -54,31 +47,34 @@ class GlobalStorage(NamedTuple):
     """The address of a flag that `init_global` sets."""
 
 
-@contextmanager
-def blamed_on(position: Position) -> Iterator[None]:
-    """Give a place to the errors of `Layouts`, which knows only types."""
-    try:
-        yield
-    except TacError as error:
-        error.position = error.position or position
-        raise
-
-
 def function_symbols(module: Module) -> dict[Function, str]:
-    """What each function is called in LLVM IR and assembly. No other symbol starts with `toy.`."""
-    names = NameTable()
+    """What each function is called in LLVM IR and assembly."""
+    names = NameTable(extern.symbol for extern in module.externs)
     return {each: names.claim(f"toy.{plain_name(each.name)}") for each in module.functions}
 
 
+def _frame_attributes(target: Target, debug: bool) -> list[str]:
+    attributes = ["nounwind"]
+    if target.system in ("linux", "macos"):
+        # A large frame touches each of its pages in turn, so that it cannot step over the guard.
+        attributes.append('"probe-stack"="inline-asm"')
+    # Windows and macOS walk the stack themselves: for exceptions, `longjmp` and crash reports.
+    if debug or target.system in ("windows", "macos"):
+        attributes.append("uwtable")
+    if debug or target.system == "macos":
+        attributes.append(f'"frame-pointer"="{"all" if debug else "non-leaf"}"')
+    return attributes
+
+
 class Program:
-    def __init__(self, module: Module, target: Target) -> None:
+    def __init__(self, module: Module, target: Target, debug: bool) -> None:
         self.module = module
         self.target = target
         self.llvm = ir.Module(plain_name(module.entry.position.file), context=ir.Context())
         self.llvm.triple = target.triple
         self.size_type = ir.IntType(8 * target.pointer_size)
         self.layouts = Layouts(module.types, target.pointer_size)
-        self.statics = Statics(self.llvm)
+        self.statics = Statics(self.llvm, (extern.symbol for extern in module.externs))
         self.thunks: dict[ClosureCode, LlvmFunction] = {}
         self.length_range = self.llvm.add_metadata([I64(0), I64(MAX_LENGTH + 1)])
         self._alias_tags: dict[str, Metadata] = {}
@@ -86,8 +82,9 @@ class Program:
 
         self.recursive = recursive_functions(module)
         self.counts_depth = self.recursive if target.system == "wasi" else set()
-        with blamed_on(module.entry.position):
-            self.hidden = HiddenParameters(module, self.layouts, [module.entry, *self.counts_depth])
+        self.effort = Effort(module)
+        self._frame_attributes = _frame_attributes(target, debug)
+        self.hidden = HiddenParameters(module, self.layouts, [module.entry, *self.counts_depth])
         self.globals = {each: self._define_global(each) for each in module.globals}
         self.functions = {
             each: self._declare_function(each, symbol)
@@ -97,21 +94,26 @@ class Program:
 
     # ---- Signatures
 
-    def leaves_of(self, types: Iterable[Type]) -> list[Leaf]:
-        return [leaf for each in types for leaf in self.layouts.of(each).leaves]
-
     def result_type(self, type: Type) -> LlvmType:
         types = [*map(register_type, self.layouts.of(type).leaves)]
         return ir.LiteralStructType(types) if len(types) > 1 else types[0] if types else VOID
 
-    def new_function(
-        self, symbol: str, hidden: dict[str, LlvmType], parameters: Iterable[Type], result: Type
+    def _new_function(
+        self, symbol: str, hidden: dict[str, LlvmType], code: ClosureCode
     ) -> LlvmFunction:
-        leaves = self.leaves_of(parameters)
+        """One that takes the hidden parameters, and then those that the code leaves unbound."""
+        source, bound = code
+        leaves = [
+            leaf for each in source.params[bound:] for leaf in self.layouts.of(each.type).leaves
+        ]
         types = [*hidden.values(), *map(register_type, leaves)]
-        function = ir.Function(self.llvm, ir.FunctionType(self.result_type(result), types), symbol)
+        signature = ir.FunctionType(self.result_type(source.result), types)
+        function = ir.Function(self.llvm, signature, symbol)
         function.linkage = "internal"
-        function.attributes.add("nounwind")
+        add_attributes(function.attributes, self._frame_attributes)
+        if source in self.recursive:
+            # Endless recursion must end in a panic at every level, not become an endless loop.
+            add_attributes(function.attributes, ['"disable-tail-calls"="true"'])
         for argument, name in zip(function.args, hidden, strict=False):
             argument.name = name
         for argument, leaf in zip(function.args[len(hidden) :], leaves, strict=True):
@@ -128,29 +130,19 @@ class Program:
             hidden["roots"] = POINTER
         if function in self.hidden.takes_site:
             hidden["site"] = I64
-        parameters = [param.type for param in function.params]
-        with blamed_on(function.position):
-            declared = self.new_function(symbol, hidden, parameters, function.result)
-        size = sum(len(block.instrs) for block in function.blocks)
-        if size > _LARGEST_TO_INLINE:
+        declared = self._new_function(symbol, hidden, ClosureCode(function, 0))
+        if function in self.effort.kept_functions:
             declared.attributes.add("noinline")
-        if size > _LARGEST_TO_OPTIMISE:
+        if is_too_large_to_optimise(function):
             declared.attributes.add("optnone")
-        if function in self.recursive:
-            # Endless recursion must end in a panic at every level, not become an endless loop.
-            add_attributes(declared.attributes, ['"disable-tail-calls"="true"'])
         return declared
 
     def thunk(self, code: ClosureCode) -> LlvmValue:
         """The address that such a closure holds. `calls.define_thunk` writes the body."""
         if code not in self.thunks:
-            function, bound = code
-            self.thunks[code] = self.new_function(
-                self.statics.symbol("thunk", function.name),
-                {"roots": POINTER, "closure": POINTER},
-                [param.type for param in function.params[bound:]],
-                function.result,
-            )
+            symbol = self.statics.symbol("thunk", code.function.name)
+            hidden = {"roots": POINTER, "closure": POINTER}
+            self.thunks[code] = self._new_function(symbol, hidden, code)
         return address_of(self.thunks[code])
 
     # ---- Functions outside the program
@@ -171,20 +163,20 @@ class Program:
         return self.llvm.globals[name]
 
     def _declare_extern(self, extern: Extern) -> Callee:
-        if extern.symbol in RUNTIME_FUNCTIONS or extern.symbol == "toy_program":
-            raise TacError(f"`{extern.symbol}` is part of TOY's own runtime", extern.position)
         parameters = [
             POINTER if isinstance(each, ArrayType) else self.result_type(each)
             for each in extern.type.parameters
             if each != UNIT
         ]
-        return self.c_function(extern.symbol, self.result_type(extern.type.result), parameters)
+        callee = self.c_function(extern.symbol, self.result_type(extern.type.result), parameters)
+        # Or LLVM would take any function with a name like `ffs` for libc's, and drop its calls.
+        add_attributes(self.llvm.globals[extern.symbol].attributes, ["nobuiltin"])
+        return callee
 
     # ---- Memory
 
     def _define_global(self, source: Global) -> GlobalStorage:
-        with blamed_on(source.position):
-            size = self.layouts.of(source.type).size
+        size = self.layouts.of(source.type).size
         variable = self.statics.variable("global", source.name, ir.ArrayType(I8, size)(None))
         ready = self.statics.variable("ready", source.name, I8(0))
         return GlobalStorage(variable, address_of(ready))

@@ -4,9 +4,19 @@ from __future__ import annotations
 
 from llvmlite import ir
 
+from toyc.backend.codegen import boxes
 from toyc.backend.codegen.allocation import allocate
 from toyc.backend.codegen.frame import Emitter, Frame, Place
-from toyc.backend.codegen.layout import Boxed, Layout, Leaf, Nullable, Tagged, in_sequence, single
+from toyc.backend.codegen.layout import (
+    Boxed,
+    Layout,
+    Leaf,
+    Nullable,
+    Route,
+    Tagged,
+    in_sequence,
+    single,
+)
 from toyc.backend.codegen.llvm import (
     I1,
     I8,
@@ -24,7 +34,7 @@ from toyc.ir.module import Global, Instr
 from toyc.ir.opcodes import Opcode
 from toyc.ir.types import ClassType, Variant
 
-# ---- Tuples and structs are their leaves, so these write no code.
+# ---- Tuples and structs are their leaves, so unless they are wide these write no code.
 
 
 def _gather(frame: Frame, instr: Instr) -> Leaves:
@@ -32,19 +42,18 @@ def _gather(frame: Frame, instr: Instr) -> Leaves:
 
 
 def _record(frame: Frame, instr: Instr) -> Leaves:
-    frame.layouts.of(instr.op.rule(instr))  # Refuses a value that is too large.
-    return _gather(frame, instr)
+    return boxes.pack(frame, frame.layouts.of(instr.op.rule(instr)), _gather(frame, instr))
 
 
 def _get(frame: Frame, instr: Instr) -> Leaves:
-    part = frame.layouts.follow(instr.args[0].type, instr.path)
-    return frame.leaves(instr.args[0])[part.start : part.stop]
+    route = frame.layouts.follow(instr.args[0].type, instr.path)
+    return boxes.extract(frame, frame.leaves(instr.args[0]), route)
 
 
 def _with(frame: Frame, instr: Instr) -> Leaves:
     whole, replacement = map(frame.leaves, instr.args)
-    part = frame.layouts.follow(instr.args[0].type, instr.path)
-    return [*whole[: part.start], *replacement, *whole[part.stop :]]
+    route = frame.layouts.follow(instr.args[0].type, instr.path)
+    return boxes.insert(frame, whole, route, replacement)
 
 
 # ---- Enums
@@ -56,8 +65,8 @@ def _variant_of(instr: Instr) -> Variant:
 
 
 def _box_layout(frame: Frame, form: Boxed, variant: Variant) -> Layout:
-    tag = [single(form.tag)] if form.tag else []
-    return in_sequence([*tag, *map(frame.layouts.of, variant.payload)])
+    tag = [form.tag] if form.tag else []
+    return in_sequence(map(single, (*tag, *frame.layouts.payload(variant).leaves)))
 
 
 def _box_region(variant: Variant) -> str:
@@ -81,14 +90,15 @@ def _reinterpret(frame: Frame, value: LlvmValue, source: Leaf, target: Leaf) -> 
 
 
 def _make_variant(frame: Frame, instr: Instr) -> Leaves:
-    variant, payload = _variant_of(instr), frame.all_leaves(instr.args)
+    variant = _variant_of(instr)
+    payload = boxes.pack(frame, frame.layouts.payload(variant), _gather(frame, instr))
     slots = frame.layouts.of(variant.enum).leaves
     match form := frame.layouts.form(variant.enum):
         case Nullable():
             return payload if variant.tag == form.full_tag else [*map(zero, slots)]
         case Tagged():
             values = [*map(zero, slots[:-1]), register_type(slots[-1])(variant.tag)]
-            leaves = frame.program.leaves_of(variant.payload)
+            leaves = frame.layouts.payload(variant).leaves
             for value, leaf, slot in zip(payload, leaves, form.slots[variant.tag], strict=True):
                 values[slot] = _reinterpret(frame, value, leaf, slots[slot])
             return values
@@ -122,21 +132,23 @@ def _is_variant(frame: Frame, instr: Instr) -> Leaves:
 
 def _payload(frame: Frame, instr: Instr) -> Leaves:
     variant, value, [index] = _variant_of(instr), frame.leaves(instr.args[0]), instr.path
-    start = len(frame.program.leaves_of(variant.payload[:index]))
-    leaves = frame.layouts.of(variant.payload[index]).leaves
+    payload = frame.layouts.payload(variant)
+    route = payload.parts[index]
     match form := frame.layouts.form(variant.enum):
         case Nullable():
-            return value[start : start + len(leaves)]
+            return boxes.extract(frame, value, route)
         case Tagged():
-            slots = frame.layouts.of(variant.enum).leaves
+            slots, chosen = frame.layouts.of(variant.enum).leaves, form.slots[variant.tag]
+            if route.boxes:
+                return boxes.extract(frame, [value[slot] for slot in chosen], route)
             return [
-                _reinterpret(frame, value[slot], slots[slot], leaf)
-                for leaf, slot in zip(leaves, form.slots[variant.tag][start:], strict=False)
+                _reinterpret(frame, value[chosen[leaf]], slots[chosen[leaf]], payload.leaves[leaf])
+                for leaf in route.leaves
             ]
         case Boxed():
-            start += form.tag is not None
             box = Place(value[0], _box_layout(frame, form, variant), _box_region(variant))
-            return frame.load(box, range(start, start + len(leaves)))
+            after_tag = Route(range(1 if form.tag else 0, len(box.layout.leaves)))
+            return boxes.load(frame, box, after_tag.then(route))
 
 
 # ---- Objects
@@ -145,10 +157,11 @@ def _payload(frame: Frame, instr: Instr) -> Leaves:
 def _new(frame: Frame, instr: Instr) -> Leaves:
     owner = instr.subject
     assert isinstance(owner, ClassType)
-    return [allocate(frame, frame.layouts.contents(owner), owner.name, _gather(frame, instr))]
+    layout = frame.layouts.contents(owner)
+    return [allocate(frame, layout, owner.name, boxes.pack(frame, layout, _gather(frame, instr)))]
 
 
-def _field(frame: Frame, instr: Instr) -> tuple[Place, range]:
+def _field(frame: Frame, instr: Instr) -> tuple[Place, Route]:
     owner = instr.args[0].type
     assert isinstance(owner, ClassType)
     place = Place(frame.scalar(instr.args[0]), frame.layouts.contents(owner), owner.name)
@@ -156,12 +169,11 @@ def _field(frame: Frame, instr: Instr) -> tuple[Place, range]:
 
 
 def _load_field(frame: Frame, instr: Instr) -> Leaves:
-    return frame.load(*_field(frame, instr))
+    return boxes.load(frame, *_field(frame, instr))
 
 
 def _store_field(frame: Frame, instr: Instr) -> Leaves:
-    place, part = _field(frame, instr)
-    frame.store(place, frame.leaves(instr.args[1]), part.start)
+    boxes.store(frame, *_field(frame, instr), frame.leaves(instr.args[1]))
     return ()
 
 
@@ -173,19 +185,18 @@ def _storage(frame: Frame, instr: Instr) -> tuple[Global, GlobalStorage]:
     return instr.subject, frame.program.globals[instr.subject]
 
 
-def _global(frame: Frame, instr: Instr) -> tuple[Place, range]:
+def _global(frame: Frame, instr: Instr) -> tuple[Place, Route]:
     source, storage = _storage(frame, instr)
     place = Place(address_of(storage.variable), frame.layouts.of(source.type), f"@{source.name}")
     return place, frame.layouts.follow(source.type, instr.path)
 
 
 def _load_global(frame: Frame, instr: Instr) -> Leaves:
-    return frame.load(*_global(frame, instr))
+    return boxes.load(frame, *_global(frame, instr))
 
 
 def _store_global(frame: Frame, instr: Instr) -> Leaves:
-    place, part = _global(frame, instr)
-    frame.store(place, frame.leaves(instr.args[0]), part.start)
+    boxes.store(frame, *_global(frame, instr), frame.leaves(instr.args[0]))
     return ()
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from llvmlite import ir
 
@@ -14,16 +14,16 @@ from toyc.ir.position import Position
 
 
 class Statics:
-    def __init__(self, llvm: ir.Module) -> None:
+    def __init__(self, llvm: ir.Module, taken: Iterable[str]) -> None:
         self._llvm = llvm
-        self._names = NameTable()
+        self._names = NameTable(taken)
         self._objects: dict[Hashable, LlvmValue] = {}
         self._bytes: dict[bytes, LlvmValue] = {}
         self._shapes: dict[Hashable, LlvmValue] = {}
         self._file_numbers: dict[str, int] = {}
 
     def symbol(self, kind: str, name: str) -> str:
-        """A unique name. It has a dot, so it can never be taken for a C function's."""
+        """A unique name. It has a dot, so it can never be taken for one of libc's."""
         return self._names.claim(f"{kind}.{plain_name(name)}")
 
     def variable(self, kind: str, name: str, value: LlvmValue) -> LlvmValue:
@@ -55,6 +55,10 @@ class Statics:
 
     def string(self, text: bytes) -> LlvmValue:
         return self.object("string", _hint(text), text, I64(len(text)), self.c_string(text))
+
+    def nothing(self) -> LlvmValue:
+        """What an `undef` reference points to. LLVM is promised that it could be read."""
+        return self.object("undefined", "", (), ir.ArrayType(I8, abi.ARRAY_HEADER_SIZE)(None))
 
     def record_shape(self, contents: Layout, name: str) -> LlvmValue:
         return self._shape(name, contents, cell_size(contents), 0, abi.RECORD_SHAPE)

@@ -62,8 +62,8 @@ def _byte(frame: Frame, instr: Instr) -> Leaves:
 def _concat(frame: Frame, instr: Instr) -> Leaves:
     """The parts are passed on top of the root stack, which also keeps them alive."""
     parts = frame.spill()
-    for slot, part in enumerate(frame.all_leaves(instr.args), len(frame.slots)):
-        frame.write_pointer(frame.root_slot(slot), part, "roots")
+    for number, part in enumerate(frame.all_leaves(instr.args)):
+        frame.write_pointer(frame.offset(parts, number * frame.layouts.pointer_size), part, "roots")
     concat = frame.program.runtime_function("toy_concat")
     return [frame.builder.call(concat, [parts, I64(len(instr.args))])]
 

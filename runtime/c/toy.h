@@ -51,7 +51,8 @@ extern const struct ToyProgram {
 } toy_program;
 
 // ---- Memory. The caller roots every reference that it passes to a function that may collect.
-void *toy_allocate(ToyRoots, ToyShape *);
+void *toy_allocate(ToyRoots, ToyShape *);  // When the inline bump has run out.
+void *toy_take_cell(ToyRoots, ToyShape *); // In place of the bump, for code that runs once.
 ToyArray *toy_reserve(ToyRoots, ToyShape *, int64_t capacity);
 ToyArray *toy_zeroed_array(ToyRoots, ToyShape *, int64_t length);
 ToyArray *toy_slice(ToyRoots, ToyShape *, const ToyArray *, int64_t start, int64_t end);
@@ -73,7 +74,7 @@ ToyString *toy_text_float(ToyRoots, double);
 ToyString *toy_text_f32(ToyRoots, float);
 ToyString *toy_text_fixed(ToyRoots, double, int64_t precision);
 ToyString *toy_text_exponent(ToyRoots, double, int64_t precision);
-double toy_parse_float(ToyRoots, ToyString *);
+double toy_parse_float(const ToyString *);
 
 // ---- Output. `then` is a byte to write afterwards, or 0.
 void toy_put_string(const ToyString *, int64_t then);

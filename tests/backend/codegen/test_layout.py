@@ -2,8 +2,14 @@
 
 import pytest
 
-from toyc.backend.codegen.layout import MOST_LEAVES, Boxed, Layouts, Nullable, Tagged
-from toyc.ir.errors import TacError
+from toyc.backend.codegen.layout import (
+    WIDEST_OBJECT,
+    WIDEST_VALUE,
+    Boxed,
+    Layouts,
+    Nullable,
+    Tagged,
+)
 from toyc.ir.types import (
     BOOL,
     F32,
@@ -73,8 +79,16 @@ def test_a_long_chain_of_structs_needs_no_recursion():
     assert Layouts(chain, 8).of(chain[-1]).size == 8
 
 
-def test_a_value_beyond_the_limit_is_refused():
+def test_a_wide_value_is_one_reference_to_a_box():
     layouts = Layouts([], 8)
-    assert layouts.of(TupleType([INT] * MOST_LEAVES)).size == 8 * MOST_LEAVES
-    with pytest.raises(TacError, match="too large"):
-        layouts.of(TupleType([INT] * (MOST_LEAVES + 1)))
+    assert layouts.of(TupleType([INT] * WIDEST_VALUE)).size == 8 * WIDEST_VALUE
+    wide = TupleType([INT] * (WIDEST_VALUE + 1))
+    assert layouts.of(wide).reference_offsets == (0,)
+    route = layouts.follow(TupleType([INT, wide]), (1, 5))
+    assert (route.leaves, [leaf for leaf, _ in route.boxes]) == (range(5, 6), [1])
+
+
+def test_no_box_outgrows_a_page():
+    layout = Layouts([], 8).of(TupleType([TupleType([INT] * 50)] * 3000))
+    assert [len(tier) for tier in layout.tiers] == [75, 1]
+    assert max(len(box.leaves) for tier in layout.tiers for box in tier) == WIDEST_OBJECT

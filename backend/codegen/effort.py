@@ -1,0 +1,84 @@
+"""Where LLVM is held back, so that its time stays in step with the program's size.
+
+Several of its passes take time that grows as the square of a function's size, and its inliner makes
+large functions freely: it takes in any that is called once, and optimises the result again at each
+link of a chain. So the calls that it may inline are chosen here, callees first, within a budget.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.calls import direct_callees
+from toyc.ir.analysis.frequency import Frequency
+from toyc.ir.analysis.graphs import strongly_connected
+from toyc.ir.module import Function, Instr, Module
+
+# Sizes, in TAC instructions.
+_LARGEST_TO_INLINE = 150
+_LARGEST_WITH_ITS_CALLEES = 600
+_LARGEST_CALLER = 2000
+LARGEST_TO_OPTIMISE = 10_000
+
+_LONGEST_CHAIN = 8
+_MOST_COPIES_RUN_ONCE = 8
+"""A function with more callers than this is not inlined into code that runs once."""
+
+
+def _length(function: Function) -> int:
+    return sum(len(block.instrs) for block in function.blocks)
+
+
+def is_too_large_to_optimise(function: Function) -> bool:
+    return _length(function) > LARGEST_TO_OPTIMISE
+
+
+class Effort:
+    def __init__(self, module: Module) -> None:
+        self.kept_functions: set[Function] = set()
+        """Those that are never inlined."""
+        self.kept_calls: set[Instr] = set()
+        frequency = Frequency(module)
+        self.repeated = {block for f in module.functions for block in frequency.repeated_blocks(f)}
+        """The blocks that may run often. In the others, short code matters more than fast code."""
+        self._callers = Counter(each for f in module.functions for each in direct_callees(f))
+        self._sizes: dict[Function, int] = {}
+        """If all is inlined that may be. Likewise `_depths`, the links of the longest chain."""
+        self._depths: dict[Function, int] = {}
+        for group in strongly_connected(module.functions, direct_callees):
+            for function in group:
+                self._choose_calls(function, is_in_long_cycle=len(group) > _LONGEST_CHAIN)
+
+    def _choose_calls(self, caller: Function, is_in_long_cycle: bool) -> None:
+        own_size = size = _length(caller)
+        depth = 0
+        for call, callee, is_repeated in self._candidates(caller):
+            is_wasted = not is_repeated and self._callers[callee] > _MOST_COPIES_RUN_ONCE
+            if is_wasted or size + self._sizes[callee] > _LARGEST_CALLER:
+                self.kept_calls.add(call)
+            else:
+                size += self._sizes[callee]
+                depth = max(depth, self._depths[callee] + 1)
+        self._sizes[caller], self._depths[caller] = size, depth
+        if (
+            own_size > _LARGEST_TO_INLINE
+            or size > _LARGEST_WITH_ITS_CALLEES
+            or depth >= _LONGEST_CHAIN
+            or is_in_long_cycle
+        ):
+            self.kept_functions.add(caller)
+
+    def _candidates(self, caller: Function) -> Iterator[tuple[Instr, Function, bool]]:
+        """The calls that LLVM could inline, with those that run often first."""
+        for block in sorted(caller.blocks, key=lambda block: block not in self.repeated):
+            for instr in block.instrs:
+                callee = instr.subject
+                if (
+                    instr.op is op.CALL
+                    and isinstance(callee, Function)
+                    and callee in self._sizes
+                    and callee not in self.kept_functions
+                ):
+                    yield instr, callee, block in self.repeated

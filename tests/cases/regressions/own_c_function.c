@@ -1,0 +1,4 @@
+#include <stdio.h>
+
+int ffs(int x) { return printf("called with %d\n", x); }
+int toascii(int x) { return -x; }
