@@ -3,29 +3,54 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from toyc.backend.errors import BuildError
+from toyc.backend.streams import write_all
+
+_MOST_LINKS = 40
 
 
 def write_whole(path: Path, content: bytes, *, executable: bool = False) -> None:
     """Replace a file in one step, or raise `BuildError` and leave it as it was."""
     try:
-        if path.exists() and not path.is_file():
+        if (descriptor := descriptor_named(path)) is not None:
+            write_all(descriptor, content)
+        elif path.exists() and not path.is_file():
             path.write_bytes(content)  # A device or a pipe is written to, never replaced.
         else:
-            _replace(Path(os.path.realpath(path)), content, 0o777 if executable else 0o666)
+            with replacement(path, 0o777 if executable else 0o666) as draft:
+                draft.write(content)
     except OSError as error:
         raise BuildError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace(path: Path, content: bytes, mode: int) -> None:
-    draft = path.with_name(f".toyc-{os.urandom(8).hex()}")
+def descriptor_named(path: str | Path) -> int | None:
+    """Which of this process's descriptors a name like `/dev/stdout` stands for, if any.
+
+    Opening such a name would start its file again from the top, even after `>>`.
+    """
+    with suppress(OSError):
+        for _ in range(_MOST_LINKS):
+            if found := re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", os.path.abspath(path)):
+                return int(found[1])
+            path = os.path.join(os.path.dirname(path), os.readlink(path))
+    return None
+
+
+@contextmanager
+def replacement(path: str | Path, mode: int) -> Iterator[BinaryIO]:
+    """A new file, which takes the place of the one that the path leads to if all goes well."""
+    final = Path(os.path.realpath(path))
+    draft = final.with_name(f".toy-{os.urandom(8).hex()}")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(content)
-        draft.replace(path)
+            yield file
+        draft.replace(final)
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -10,17 +10,21 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import wasmtime
 from wasmtime import _bindings
 
 _MIB = 1 << 20
-_ENGINE_STACK = 512 * _MIB
+_ENGINE_STACK = (224 if os.name == "nt" else 512) * _MIB
+"""On Windows, Python refuses a thread a stack of 256 MiB or more."""
 _HOST_STACK = 16 * _MIB
 """Room for the engine's own calls, beyond the program's."""
 _MAX_DEPTH = 250_000
-"""Where the program panics with `stack overflow`. It leaves each call 2 KiB of stack."""
+"""Where the program panics with `stack overflow`. It leaves each call a kilobyte or two."""
 _PANIC_STATUS = 101
 _TRAP_STATUS = 134
 """What a shell reports for a native program that aborts."""
@@ -51,13 +55,26 @@ def run(path: str, arguments: list[str]) -> int:
 def _world(argv: list[str]) -> wasmtime.WasiConfig:
     world = wasmtime.WasiConfig()
     world.argv = [_as_utf8(word) for word in argv]
-    environment = {"TOY_MAX_DEPTH": str(_MAX_DEPTH), **os.environ}
+    # Granted as `.`, the folder would also be the root, and `/notes.txt` would name a file in it.
+    here = _as_utf8("/" + Path.cwd().as_posix().lstrip("/"))
+    environment = {"TOY_MAX_DEPTH": str(_MAX_DEPTH), **os.environ, "TOY_WORKING_FOLDER": here}
     world.env = [(_as_utf8(name), _as_utf8(value)) for name, value in environment.items()]
     world.inherit_stdin()
     world.inherit_stdout()
     world.inherit_stderr()
-    world.preopen_dir(".", ".")
+    world.preopen_dir(".", here)
     return world
+
+
+@contextmanager
+def _blocking_streams() -> Iterator[None]:
+    """wasmtime takes a stream that would block for one that has failed."""
+    with ExitStack() as exits:
+        for descriptor in range(3) if os.name != "nt" else ():
+            with suppress(OSError):  # It may be closed.
+                exits.callback(os.set_blocking, descriptor, os.get_blocking(descriptor))
+                os.set_blocking(descriptor, True)
+        yield
 
 
 def _as_utf8(text: str) -> str:
@@ -78,5 +95,5 @@ if __name__ == "__main__":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)
     threading.stack_size(_ENGINE_STACK + _HOST_STACK)
-    with ThreadPoolExecutor() as large_thread:
+    with _blocking_streams(), ThreadPoolExecutor() as large_thread:
         sys.exit(large_thread.submit(run, sys.argv[1], sys.argv[2:]).result())

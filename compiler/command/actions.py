@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import stat
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
+from toyc.backend.streams import STDIN, read_all
 from toyc.backend.targets import TARGETS
 from toyc.compiler.command.terminal import Terminal
 from toyc.compiler.diagnostics import CompileError
@@ -31,10 +31,10 @@ class Request(NamedTuple):
     def program(self) -> Program:
         if self.file is not None and self.file != "-":
             return self.file
-        origin = os.fstat(0)
+        origin = os.fstat(STDIN)
         if self.file is None and stat.S_ISCHR(origin.st_mode):  # A terminal, or nothing.
             raise OptionError("no program is given", "name a file, or see `toyc --help`")
-        return Text(sys.stdin.buffer.read(), STANDARD_INPUT, origin)
+        return Text(read_all(STDIN), STANDARD_INPUT, origin)
 
 
 def _build(request: Request) -> int:

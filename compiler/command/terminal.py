@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, TextIO
 
+from toyc.backend.streams import STDERR, STDOUT, write_all
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.errors import InternalError, refusal
 from toyc.compiler.driver.observer import Build, Observer
@@ -116,8 +117,7 @@ class Terminal(Observer):
         if sys.stdout is None:
             raise refusal("cannot write to standard output: it is closed")
         try:
-            sys.stdout.buffer.write(f"{text}\n".encode(errors="surrogateescape"))
-            sys.stdout.buffer.flush()
+            write_all(STDOUT, f"{text}\n".encode(errors="surrogateescape"))
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -128,5 +128,5 @@ class Terminal(Observer):
         self.print("\n".join(f"{name:{width}}  {text}" for name, text in rows.items()))
 
     def _say(self, text: str) -> None:
-        if sys.stderr:
-            sys.stderr.write(f"{text}\n")  # One write, so that threads do not mix their lines.
+        if sys.stderr:  # One write, so that threads do not mix their lines.
+            write_all(STDERR, f"{text}\n".encode(sys.stderr.encoding, "backslashreplace"))

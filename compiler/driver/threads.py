@@ -11,6 +11,8 @@ from typing import TypeVar
 _RECURSION_LIMIT = 50_000
 """About fifty Python frames for each level of nesting."""
 _STACK_BYTES = 128 << 20
+_JOIN_SECONDS = 0.1
+"""On Windows, Ctrl-C cannot interrupt a wait that has no end."""
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -42,7 +44,8 @@ def map_on_deep_stacks(work: Callable[[_Item], _Result], items: Sequence[_Item])
     finally:
         threading.stack_size(usual_size)
     for thread in threads:
-        thread.join()
+        while thread.is_alive():
+            thread.join(_JOIN_SECONDS)
     if failures:
         raise failures[0]
     return [results[index] for index in indices]

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import errno
+import os
 import sys
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any, Final
 
@@ -31,35 +34,54 @@ _C_TYPES: Final[dict[Type, Any]] = {
     types.UNIT: None,
 }
 
-_STANDARD_LIBRARIES: Final = {"darwin": ("libSystem.dylib",), "win32": ("ucrtbase",)}
+_STANDARD_LIBRARIES: Final = {
+    "darwin": ("libSystem.dylib",),
+    # `printf` and its kin are inline in the headers of ucrtbase, so only msvcrt exports them.
+    "win32": ("ucrtbase", "msvcrt", "kernel32", "user32", "advapi32", "shell32"),
+}
 _GLIBC: Final = ("libc.so.6", "libm.so.6")
 """Named, since the whole process would also offer whatever Python happens to have loaded."""
 
 
 class CLibraries:
-    """Some shared libraries, and after them C's standard ones."""
+    """Some shared libraries, and after them those that every executable is linked with."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         standard = [_load(name) for name in _STANDARD_LIBRARIES.get(sys.platform, _GLIBC)]
         self._libraries = [*(_load(str(path.absolute())) for path in paths), *standard]
-        self._libc = standard[0]
-        self._libc.getenv.restype = ctypes.c_char_p
+        self._libcs = standard[:2] if sys.platform == "win32" else standard[:1]
+        if sys.platform == "win32":
+            for descriptor in range(3):  # Python has done so for ucrtbase.
+                self._libcs[1]._setmode(descriptor, os.O_BINARY)
 
     def find(self, extern: Extern) -> CFunction | None:
-        for library in self._libraries:
+        # Windows exports POSIX's functions, such as `getpid`, with an underscore.
+        prefixes = ("", "_") if sys.platform == "win32" else ("",)
+        for prefix, library in product(prefixes, self._libraries):
             try:
-                function = library[extern.symbol]  # Indexing gives each extern its own object.
+                function = library[prefix + extern.symbol]  # Each extern gets its own object.
             except AttributeError:
                 continue
             return _with_signature(function, extern.type)
         return None
 
     def flush(self) -> None:
-        self._libc.fflush(None)
+        """Raises `OSError` if any of C's output has been lost."""
+        failed = sum(libc.fflush(None) for libc in self._libcs)
+        if sys.platform == "linux":  # There, it can also be asked about earlier writes.
+            failed = self._libcs[0].ferror(ctypes.c_void_p.in_dll(self._libcs[0], "stdout"))
+        if failed:
+            raise OSError(errno.EIO, "cannot write C's output to standard output")
 
-    def environment(self, name: bytes) -> bytes | None:
-        value: bytes | None = self._libc.getenv(name)
-        return value
+    def environment(self, name: str) -> str | None:
+        libc = self._libcs[0]
+        if sys.platform == "win32":
+            libc._wgetenv.restype = ctypes.c_wchar_p
+            value = libc._wgetenv(name)
+        else:
+            libc.getenv.restype = ctypes.c_char_p
+            value = libc.getenv(os.fsencode(name))
+        return None if value is None else os.fsdecode(value)
 
 
 def _load(name: str) -> ctypes.CDLL:

@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Final
+from typing import TYPE_CHECKING, Final
 
+from toyc.backend.streams import STDERR, STDIN, STDOUT, read_some, write_all
+from toyc.compiler.host.files import decode_path, write_file
 from toyc.ir.interpreter.world import CFunction
 from toyc.ir.module import Extern
 
 if TYPE_CHECKING:
     from toyc.compiler.host.foreign import CLibraries
 
-_STDIN, _STDOUT, _STDERR = range(3)
 _BUFFER_SIZE: Final = 1 << 16
 _LONGEST_SLEEP: Final = 1e9
 """In seconds: some thirty years. Python refuses times much longer."""
@@ -30,8 +31,8 @@ class HostWorld:
         self.arguments = [os.fsencode(each) for each in arguments]
         self._c_library_paths = c_libraries
         self._unwritten = bytearray()
-        self._writes_to_terminal = os.isatty(_STDOUT)
-        self._reads_from_terminal = os.isatty(_STDIN)
+        self._writes_to_terminal = os.isatty(STDOUT)
+        self._unread = bytearray()
         self._c_has_run = False
         """Whether C's own buffer may hold output, which is then older than `_unwritten`."""
         if sys.stdout:
@@ -46,48 +47,61 @@ class HostWorld:
 
     def write_error(self, text: bytes) -> None:
         with suppress(OSError):  # There is nowhere left to say so.
-            _write_all(_STDERR, bytearray(text))
+            write_all(STDERR, text)
 
     def flush(self) -> None:
         if self._c_has_run:
             self._c_has_run = False
             self._c_libraries.flush()
-        _write_all(_STDOUT, self._unwritten)
+        if self._unwritten:
+            text, self._unwritten = bytes(self._unwritten), bytearray()
+            write_all(STDOUT, text)
 
     # ---- Input
 
     def read_line(self) -> bytes:
-        return self._read(lambda stream: stream.readline())
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
+            if not self._read_more():
+                return self._take(searched)
+        return self._take(end + 1)
 
     def read_all(self) -> bytes:
-        return self._read(lambda stream: stream.read())
+        while self._read_more():
+            pass
+        return self._take(len(self._unread))
 
-    def _read(self, read: Callable[[BinaryIO], bytes]) -> bytes:
-        """An input that is closed, or cannot be read, is at its end."""
-        if self._reads_from_terminal:
-            self.flush()
-        with suppress(OSError):
-            return read(self._input)
-        return b""
+    def _read_more(self) -> bool:
+        self.flush()  # Whoever is to type or send the input may be waiting to see a prompt.
+        try:
+            self._unread += (more := read_some(STDIN))
+        except OSError as error:
+            raise OSError(error.errno, f"cannot read standard input: {error.strerror}") from None
+        return bool(more)
 
-    @cached_property
-    def _input(self) -> BinaryIO:
-        return open(_STDIN, "rb", closefd=False)
+    def _take(self, size: int) -> bytes:
+        taken = bytes(self._unread[:size])
+        del self._unread[:size]
+        return taken
 
     # ---- Files, the environment and the clock
 
     def read_file(self, path: bytes) -> bytes:
-        with open(path, "rb") as file:
+        with open(decode_path(path), "rb") as file:
             return file.read()
 
     def write_file(self, path: bytes, text: bytes) -> None:
-        with open(path, "wb") as file:
-            file.write(text)
+        write_file(decode_path(path), text)
 
     def environment(self, name: bytes) -> bytes | None:
-        if "_c_libraries" in vars(self):  # Python does not see what C's `setenv` does.
-            return self._c_libraries.environment(name)
-        value = os.environ.get(os.fsdecode(name))
+        try:
+            key = os.fsdecode(name)
+        except UnicodeDecodeError:  # On Windows, no variable has such a name.
+            return None
+        # Python does not see what C's `setenv` does.
+        has_c = "_c_libraries" in vars(self)
+        value = self._c_libraries.environment(key) if has_c else os.environ.get(key)
         return None if value is None else os.fsencode(value)
 
     def now(self) -> float:
@@ -115,9 +129,3 @@ class HostWorld:
         from toyc.compiler.host.foreign import CLibraries
 
         return CLibraries(self._c_library_paths)
-
-
-def _write_all(descriptor: int, data: bytearray) -> None:
-    """Empties `data`."""
-    while data:
-        del data[: os.write(descriptor, data)]

@@ -60,6 +60,7 @@ class System:
         return b""
 
     def write_file(self, path: bytes, text: bytes) -> None:
+        self._world.flush()  # The file may be where standard output goes.
         with self._noting_failure():
             self._world.write_file(_checked(path), text)
 

@@ -45,8 +45,7 @@ static inline void mark_buffer(void *buffer, size_t size) {
 // It takes and gives the stack by value, so that the marking loop keeps it in registers.
 static MarkStack grown(MarkStack stack) {
     size_t count = (size_t)(stack.top - stack.bottom), capacity = count ? 2 * count : KIB;
-    char **bottom = realloc(stack.bottom, checked_size((int64_t)capacity, sizeof *bottom));
-    if (!bottom) out_of_memory();
+    char **bottom = grow_scratch(stack.bottom, checked_size((int64_t)capacity, sizeof *bottom));
     return (MarkStack){bottom, bottom + count, bottom + capacity};
 }
 

@@ -23,7 +23,7 @@ static struct {
     Chunk *chunks;
     Page *free_pages;
     int64_t budget;        // Bytes that may be allocated before the next collection.
-    uint64_t taken, limit; // Bytes held from malloc, and the most that the machine could hold.
+    uint64_t taken, limit; // Bytes held from malloc, and the most that may be.
     unsigned long stress_period, stress_count;
 } heap;
 
@@ -49,7 +49,7 @@ static void heap_start(void) {
     for (uint32_t size = 8; size <= LARGEST_SMALL; size += 8)
         buffer_shapes[size_class(size)].cell_size = size;
     heap.budget = LEAST_BUDGET;
-    heap.limit = system_memory();
+    heap.limit = system_memory() / 8 * 7; // The rest is for code, stacks and `grow_scratch`.
     const char *stress = system_env("TOY_GC_STRESS");
     if (stress) heap.stress_period = strtoul(stress, NULL, 10);
 }
@@ -71,6 +71,13 @@ static void *take_memory(void *old, size_t old_size, size_t size, bool zeroed) {
     if (heap.taken - old_size + size > heap.limit) return NULL;
     void *memory = zeroed ? calloc(1, size) : realloc(old, size);
     if (memory) heap.taken = heap.taken - old_size + size;
+    return memory;
+}
+
+static void *grow_scratch(void *old, size_t size) {
+    // While it is copied, the old block is held too.
+    void *memory = heap.taken + size + size / 2 > heap.limit / 7 * 8 ? NULL : realloc(old, size);
+    if (!memory) out_of_memory();
     return memory;
 }
 
@@ -160,6 +167,8 @@ static inline void *allocate_cell(ToyRoots roots, ToyShape *shape) {
     shape->next += shape->cell_size;
     return cell;
 }
+
+void *toy_take_cell(ToyRoots roots, ToyShape *shape) { return allocate_cell(roots, shape); }
 
 // ---- Buffers
 

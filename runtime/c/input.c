@@ -1,4 +1,4 @@
-// Reading standard input, and reading and writing whole files.
+// Reading standard input, or any descriptor to its end.
 
 #include "internal.h"
 
@@ -12,7 +12,6 @@ typedef struct {
 } Reader;
 
 static Reader standard_input = {.descriptor = STDIN_FILENO};
-static int file_errno;
 
 // Gives the number of bytes added: 0 at the end of the input, and -1 on an error.
 static ssize_t read_more(Reader *reader) {
@@ -23,14 +22,13 @@ static ssize_t read_more(Reader *reader) {
     }
     if (reader->capacity - reader->end < READ_SIZE) {
         reader->capacity = checked_size((int64_t)(reader->end + READ_SIZE), 2);
-        if (reader->capacity > system_memory()) out_of_memory();
-        if (!(reader->bytes = realloc(reader->bytes, reader->capacity))) out_of_memory();
+        reader->bytes = grow_scratch(reader->bytes, reader->capacity);
     }
     // Whoever is to type or send the input may be waiting to see a prompt.
     if (reader == &standard_input) toy_flush();
-    ssize_t count;
-    do count = read(reader->descriptor, reader->bytes + reader->end, READ_SIZE);
-    while (count < 0 && errno == EINTR);
+    ssize_t count = system_read(reader->descriptor, reader->bytes + reader->end, READ_SIZE);
+    // Its readers can give no error, and to go on would pass off a part of it as the whole.
+    if (count < 0 && reader == &standard_input) stream_failed("read standard input");
     if (count > 0) reader->end += (size_t)count;
     return count;
 }
@@ -67,32 +65,6 @@ ToyString *toy_read_line(ToyRoots roots) {
 
 ToyString *toy_read_all(ToyRoots roots) { return take_rest(roots, &standard_input, &(int){0}); }
 
-static int open_file(ToyRoots roots, ToyString *path, int flags) {
-    // C would stop at a NUL, and so open some other file.
-    if (memchr(path->bytes, '\0', (size_t)path->size)) {
-        file_errno = EINVAL;
-        return -1;
-    }
-    int descriptor = system_open(toy_to_c_string(roots, path), flags);
-    file_errno = descriptor < 0 ? errno : 0;
-    return descriptor;
-}
-
-ToyString *toy_read_file(ToyRoots roots, ToyString *path) {
-    Reader reader = {.descriptor = open_file(roots, path, O_RDONLY)};
-    if (file_errno) return copy_string(roots, "", 0);
-    ToyString *text = take_rest(roots, &reader, &file_errno);
-    close(reader.descriptor);
-    return text;
-}
-
-void toy_write_file(ToyRoots roots, ToyString *path, const ToyString *text) {
-    int descriptor = open_file(roots, path, O_WRONLY | O_CREAT | O_TRUNC);
-    if (file_errno) return;
-    if (!write_fully(descriptor, text->bytes, (size_t)text->size)) file_errno = errno;
-    if (close(descriptor) && !file_errno) file_errno = errno;
-}
-
-ToyString *toy_file_error(ToyRoots roots) {
-    return toy_from_c_string(roots, file_errno ? strerror(file_errno) : "");
+static ToyString *read_to_end(ToyRoots roots, int descriptor, int *error) {
+    return take_rest(roots, &(Reader){.descriptor = descriptor}, error);
 }

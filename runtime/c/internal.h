@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "toy.h"
@@ -18,10 +19,22 @@
 
 // ---- system_*.c and stack_*.c: all that differs between operating systems
 static void system_start(int *argc, char ***argv);
-static int system_open(const char *path, int flags);
+static void system_end(void); // Puts back what `system_start` changed outside the process.
+static int system_open(const char *path, int flags, int mode);
+// As `read` and `write`, but they wait out a signal, and a descriptor that does not block.
+static ssize_t system_read(int descriptor, char *, size_t);
+static ssize_t system_write(int descriptor, const char *, size_t);
+// Where a path leads through its links, in memory that the caller frees. If that is a descriptor of
+// this process, as for /dev/stdout, this sets `*descriptor` to it.
+static char *system_follow(const char *path, int *descriptor);
+// Gives a new file an old one's mode and owner. False if it cannot stand in for that one.
+static bool system_inherit(int draft, int old);
+static bool system_rename(const char *from, const char *to);
+static void system_remove(const char *path);
+static uint64_t system_largest_file(void);
 static const char *system_env(const char *name);
 static void system_sleep(double seconds);
-static uint64_t system_memory(void);
+static uint64_t system_memory(void); // The most that this process may use.
 // Calls `run` with a root stack, in such a way that using up either stack is a panic.
 static void system_run(void (*run)(ToyRoots));
 
@@ -54,6 +67,7 @@ static size_t checked_size(int64_t count, size_t each);
 static void spend(ToyRoots, size_t size);
 static void *take_memory(void *old, size_t old_size, size_t size, bool zeroed);
 static void give_back(void *memory, size_t size);
+static void *grow_scratch(void *old, size_t size); // Outside the heap, but within the same limit.
 static void poison(void *memory, size_t size);
 
 // ---- large.c
@@ -129,9 +143,16 @@ static size_t format_f32(char *, float);
 static void output_start(void);
 static void put_bytes(const char *, size_t);
 static bool write_fully(int descriptor, const char *, size_t);
+static _Noreturn void stream_failed(const char *attempt); // Ends the program, giving errno's reason.
+
+// ---- input.c
+static ToyString *read_to_end(ToyRoots, int descriptor, int *error);
+
+// ---- process.c
+static _Noreturn void end_at_once(int status); // Without C's clean-up.
 
 // ---- panic.c
 static _Noreturn void out_of_memory(void);
-static _Noreturn void stack_overflow(void);
+static _Noreturn void stack_overflow(const char *advice); // Whole lines, or nothing.
 
 #endif

@@ -126,6 +126,31 @@ ToyString *toy_text_exponent(ToyRoots roots, double value, int64_t precision) {
     return rounded_text(roots, value, precision, true);
 }
 
-double toy_parse_float(ToyRoots roots, ToyString *text) {
-    return strtod(toy_to_c_string(roots, text), NULL);
+// What C takes for the decimal point depends on its locale, so it is given only DIGITSeEXPONENT.
+double toy_parse_float(const ToyString *text) {
+    char plain[MOST_DIGITS + 2 + NUMBER_TEXT];
+    const char *at = text->bytes, *end = at + text->size;
+    bool negative = *at == '-', after_point = false, dropped_nonzero = false;
+    int64_t exponent = 0, written = 0;
+    size_t count = 0;
+    for (at += *at == '-' || *at == '+'; at < end && (*at | 0x20) != 'e'; at++) {
+        if (*at == '.') {
+            after_point = true;
+            continue;
+        }
+        exponent -= after_point;
+        if (count == MOST_DIGITS) exponent++, dropped_nonzero |= *at != '0';
+        else if (count || *at != '0') plain[count++] = *at;
+    }
+    // One more digit stands for all that were dropped: they can only break a tie.
+    plain[count++] = dropped_nonzero ? '1' : '0';
+    bool shrinks = at < end && at[1] == '-';
+    for (; at < end; at++)
+        if ('0' <= *at && *at <= '9' && written <= 2 * TOY_MAX_LENGTH)
+            written = 10 * written + (*at - '0');
+    exponent += (shrinks ? -written : written) - 1;
+    plain[count++] = 'e';
+    exponent = exponent > 9999 ? 9999 : exponent < -9999 ? -9999 : exponent;
+    plain[count + format_integer(plain + count, exponent, true)] = '\0';
+    return negative ? -strtod(plain, NULL) : strtod(plain, NULL);
 }

@@ -2,7 +2,7 @@
 
 #include "internal.h"
 
-#define FAILED_WRITE_STATUS 1
+#define FAILED_STREAM_STATUS 1
 
 static struct {
     char bytes[32 * KIB];
@@ -16,8 +16,7 @@ static void output_start(void) { output.is_terminal = isatty(STDOUT_FILENO); }
 
 static bool write_fully(int descriptor, const char *bytes, size_t size) {
     while (size) {
-        ssize_t written = write(descriptor, bytes, (unsigned)(size < 1024 * MIB ? size : 1024 * MIB));
-        if (written < 0 && errno == EINTR) continue;
+        ssize_t written = system_write(descriptor, bytes, size < 1024 * MIB ? size : 1024 * MIB);
         if (written < 0) return false;
         bytes += written;
         size -= (size_t)written;
@@ -26,21 +25,22 @@ static bool write_fully(int descriptor, const char *bytes, size_t size) {
 }
 
 // A reader that has seen enough, as `head` does, is not worth a message.
-static _Noreturn void failed_write(void) {
+static void stream_failed(const char *attempt) {
     if (errno != EPIPE) {
-        const char *pieces[] = {"cannot write to standard output: ", strerror(errno), "\n"};
-        for (size_t index = 0; index < 3; index++)
+        const char *pieces[] = {"cannot ", attempt, ": ", strerror(errno), "\n"};
+        for (size_t index = 0; index < sizeof pieces / sizeof *pieces; index++)
             write_fully(STDERR_FILENO, pieces[index], strlen(pieces[index]));
     }
-    _Exit(FAILED_WRITE_STATUS);
+    end_at_once(FAILED_STREAM_STATUS);
 }
 
 static void send_bytes(const char *bytes, size_t size) {
     // Ours was flushed before C last ran, so whatever C has buffered is the older.
-    if (output.c_may_have_written && fflush(stdout)) failed_write();
+    bool failed = output.c_may_have_written && (fflush(stdout) || ferror(stdout));
     output.c_may_have_written = false;
-    if (output.to_stderr) write_fully(STDERR_FILENO, bytes, size);
-    else if (!write_fully(STDOUT_FILENO, bytes, size)) failed_write();
+    if (!failed && output.to_stderr) write_fully(STDERR_FILENO, bytes, size);
+    else if (failed || !write_fully(STDOUT_FILENO, bytes, size))
+        stream_failed("write to standard output");
 }
 
 void toy_flush(void) {

@@ -69,8 +69,9 @@ static void out_of_memory(void) {
 }
 
 // This may run in a signal handler with C's own locks held, so it skips C's clean-up.
-static void stack_overflow(void) {
+static void stack_overflow(const char *advice) {
     begin_panic(0, "stack overflow\n");
+    put_text(advice);
     toy_flush();
-    _Exit(PANIC_STATUS);
+    end_at_once(PANIC_STATUS);
 }

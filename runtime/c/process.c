@@ -25,6 +25,11 @@ void toy_exit(int64_t status) {
     exit((int)(status & 0xff));
 }
 
+static void end_at_once(int status) {
+    system_end();
+    _Exit(status);
+}
+
 int64_t toy_argument_count(void) { return argument_count; }
 
 ToyString *toy_argument(ToyRoots roots, int64_t index) {

@@ -14,12 +14,14 @@
 #include "stack_wasi.c"
 #else
 #include "system_unix.c"
+#include "memory_posix.c"
 #include "stack_posix.c"
 #endif
 
 #include "array.c"
 #include "collect.c"
 #include "decimal.c"
+#include "files.c"
 #include "heap.c"
 #include "input.c"
 #include "large.c"

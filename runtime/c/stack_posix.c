@@ -1,21 +1,28 @@
-// The stacks on Linux and macOS. The program runs on a thread of its own, since the main thread's
-// stack cannot be enlarged. Overflow is a fault in a guard region, so calls pay nothing for it.
+// The stacks on Linux and macOS. Overflow is a fault in a guard region, which costs calls nothing.
+//
+// The program runs on the main thread, as signals and window libraries expect. On macOS the linker
+// makes that thread's stack large. Linux has no such way, so there the thread moves to a new stack.
 
-#include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 #include "internal.h"
 
 #define STACK_BYTES (sizeof(void *) == 8 ? 256 * MIB : 128 * MIB)
-#define GUARD_BYTES MIB // Wider than any frame, so none can step over it.
+#define LEAST_STACK_BYTES (128 * KIB)
 #define HANDLER_STACK_BYTES (128 * KIB)
+
+// A large frame probes its pages in turn, except on Armv7, where LLVM cannot have it do so.
+#ifdef __arm__
+#define GUARD_BYTES (16 * MIB)
+#else
+#define GUARD_BYTES MIB
+#endif
 
 // One mapping holds, from its low end: a guard, the call stack, which grows down, the signal
 // handler's stack, the root stack, which grows up, and another guard.
 static struct {
-    char *low_guard, *calls, *handler, *roots, *high_guard;
+    char *low_guard, *handler, *roots, *high_guard;
     void (*run)(ToyRoots);
 } stacks;
 
@@ -26,52 +33,91 @@ static bool in_guard(const char *guard, const void *address) {
 static void on_fault(int signal_number, siginfo_t *fault, void *context) {
     (void)context;
     if (in_guard(stacks.low_guard, fault->si_addr) || in_guard(stacks.high_guard, fault->si_addr))
-        stack_overflow();
+        stack_overflow("");
     // Any other fault is a crash in C code, and ends the program as it would have without us.
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
-static void *run_guarded(void *unused) {
+static bool map_stacks(size_t call_bytes, size_t root_bytes) {
+    size_t usable = call_bytes + HANDLER_STACK_BYTES + root_bytes, whole = usable + 2 * GUARD_BYTES;
+    char *start = mmap(NULL, whole, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) return false;
+    if (mprotect(start + GUARD_BYTES, usable, PROT_READ | PROT_WRITE)) {
+        munmap(start, whole);
+        return false;
+    }
+    stacks.low_guard = start;
+    stacks.handler = start + GUARD_BYTES + call_bytes;
+    stacks.roots = stacks.handler + HANDLER_STACK_BYTES;
+    stacks.high_guard = stacks.roots + root_bytes;
+    return true;
+}
+
+#ifdef __APPLE__
+
+#include <pthread.h>
+
+#define HAS_LARGE_STACK true
+
+static void run_on_large_stack(void) {
+    pthread_t self = pthread_self();
+    char *end = (char *)pthread_get_stackaddr_np(self) - pthread_get_stacksize_np(self);
+    stacks.low_guard = end - GUARD_BYTES / 2; // The system's guard lies at the end, or just past it.
+    stacks.run((ToyRoots)stacks.roots);
+}
+
+#else
+
+#define HAS_LARGE_STACK false
+
+// Sets the stack pointer to %0, and calls %1, which never returns.
+#if defined(__x86_64__)
+#define SWITCH_AND_CALL "mov %0, %%rsp; call *%1"
+#elif defined(__i386__)
+#define SWITCH_AND_CALL "mov %0, %%esp; call *%1"
+#elif defined(__aarch64__)
+#define SWITCH_AND_CALL "mov sp, %0; blr %1"
+#elif defined(__arm__)
+#define SWITCH_AND_CALL "mov sp, %0; blx %1"
+#elif defined(__riscv)
+#define SWITCH_AND_CALL "mv sp, %0; jalr %1"
+#elif defined(__s390x__)
+#define SWITCH_AND_CALL "lgr %%r15, %0; lgr %%r1, %1; basr %%r14, %%r1"
+#endif
+#define CALLER_AREA 256 // On s390x, a callee saves registers above the stack pointer.
+
+// AddressSanitizer, if it is linked in, must be told of the move.
+__attribute__((weak)) void __sanitizer_start_switch_fiber(void **, const void *bottom, size_t size);
+__attribute__((weak)) void __sanitizer_finish_switch_fiber(void *, const void **, size_t *);
+
+static void arrive(void) {
+    if (__sanitizer_finish_switch_fiber) __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
+    stacks.run((ToyRoots)stacks.roots);
+}
+
+// It has a frame pointer, by which a debugger finds its way back to the old stack.
+static __attribute__((noinline)) void run_on_large_stack(void) {
+    char *bottom = stacks.low_guard + GUARD_BYTES;
+    if (__sanitizer_start_switch_fiber)
+        __sanitizer_start_switch_fiber(NULL, bottom, (size_t)(stacks.handler - bottom));
+    void *top = stacks.handler - CALLER_AREA, *frame = __builtin_frame_address(0);
+    __asm__ volatile(SWITCH_AND_CALL : : "r"(top), "r"(arrive), "r"(frame) : "memory");
+    __builtin_unreachable();
+}
+
+#endif
+
+static void system_run(void (*run)(ToyRoots)) {
+    // Where memory is limited, the stacks leave most of it to the heap.
+    size_t size = STACK_BYTES;
+    while (size > LEAST_STACK_BYTES && size > system_memory() / 8) size /= 2;
+    while (!map_stacks(HAS_LARGE_STACK ? 0 : size, size / 2))
+        if ((size /= 2) < LEAST_STACK_BYTES) out_of_memory();
     sigaltstack(&(stack_t){.ss_sp = stacks.handler, .ss_size = HANDLER_STACK_BYTES}, NULL);
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGBUS, &action, NULL);
-    stacks.run((ToyRoots)stacks.roots);
-    return unused;
-}
-
-static bool map_stacks(size_t call_bytes) {
-    size_t usable = call_bytes + HANDLER_STACK_BYTES + call_bytes / 2;
-    int flags = MAP_PRIVATE | MAP_ANON | MAP_NORESERVE;
-    char *start = mmap(NULL, usable + 2 * GUARD_BYTES, PROT_READ | PROT_WRITE, flags, -1, 0);
-    if (start == MAP_FAILED) return false;
-    stacks.low_guard = start;
-    stacks.calls = start + GUARD_BYTES;
-    stacks.handler = stacks.calls + call_bytes;
-    stacks.roots = stacks.handler + HANDLER_STACK_BYTES;
-    stacks.high_guard = stacks.calls + usable;
-    return !mprotect(stacks.low_guard, GUARD_BYTES, PROT_NONE) &&
-           !mprotect(stacks.high_guard, GUARD_BYTES, PROT_NONE);
-}
-
-static void system_run(void (*run)(ToyRoots)) {
-    // Under a limit on address space, the stacks leave most of it to the heap.
-    size_t call_bytes = STACK_BYTES;
-    while (call_bytes > MIB && call_bytes > system_memory() / 8) call_bytes /= 2;
     stacks.run = run;
-
-    pthread_attr_t attributes;
-    pthread_t thread;
-    if (!map_stacks(call_bytes) || pthread_attr_init(&attributes) ||
-        pthread_attr_setstack(&attributes, stacks.calls, call_bytes) ||
-        pthread_create(&thread, &attributes, run_guarded, NULL))
-        out_of_memory();
-    pthread_join(thread, NULL);
-}
-
-static uint64_t system_memory(void) {
-    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    struct rlimit space;
-    return !getrlimit(RLIMIT_AS, &space) && space.rlim_cur < physical ? space.rlim_cur : physical;
+    run_on_large_stack();
 }

@@ -13,7 +13,9 @@ static ToyRoots roots_limit;
 void toy_enter(ToyRoots roots) {
     // The stack in linear memory is placed first, so it ends at address 0.
     bool memory_stack_is_full = (uintptr_t)__builtin_frame_address(0) < HEADROOM;
-    if (!calls_left-- || roots > roots_limit || memory_stack_is_full) stack_overflow();
+    if (roots > roots_limit || memory_stack_is_full) stack_overflow("");
+    if (!calls_left--)
+        stack_overflow("help: TOY_MAX_DEPTH sets how many calls deep WebAssembly may go\n");
 }
 
 void toy_leave(void) { calls_left++; }

@@ -8,16 +8,20 @@
 
 #include "internal.h"
 
+#define PATH_SEPARATORS "/\\:"
 #define ROOT_BYTES (64 * MIB)
 #define GUARD_BYTES MIB
 #define HANDLER_STACK_BYTES (64 * KIB)
 
 static char *roots_guard;
 static DWORD64 first_frame;
+static UINT old_code_page;
+static LPTOP_LEVEL_EXCEPTION_FILTER next_crash_filter;
 
-// The caller frees the result of each of these two.
+// The caller frees the result of each of these two. Text that is not UTF-8 gives null.
 static wchar_t *to_utf16(const char *text) {
-    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, NULL, 0);
+    if (!count) return errno = EINVAL, NULL; // Mended, it could be the name of something else.
     wchar_t *wide = malloc(checked_size(count, sizeof *wide));
     if (!wide) out_of_memory();
     MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, count);
@@ -32,27 +36,115 @@ static char *to_utf8(const wchar_t *wide) {
     return text;
 }
 
+// The console outlives the program, so its code page is put back however the program ends.
+static void system_end(void) { SetConsoleOutputCP(old_code_page); }
+
+static BOOL WINAPI on_console_event(DWORD event) {
+    (void)event;
+    system_end();
+    return FALSE;
+}
+
+static LONG WINAPI on_crash(EXCEPTION_POINTERS *exception) {
+    system_end();
+    return next_crash_filter ? next_crash_filter(exception) : EXCEPTION_CONTINUE_SEARCH;
+}
+
 static void system_start(int *argc, char ***argv) {
     for (int descriptor = 0; descriptor <= 2; descriptor++) _setmode(descriptor, _O_BINARY);
+    old_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
+    atexit(system_end);
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+    next_crash_filter = SetUnhandledExceptionFilter(on_crash);
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
     if (!wide || !(*argv = calloc((size_t)*argc + 1, sizeof **argv))) out_of_memory();
     for (int index = 0; index < *argc; index++) (*argv)[index] = to_utf8(wide[index]);
     LocalFree(wide);
 }
 
-static int system_open(const char *path, int flags) {
+static int system_open(const char *path, int flags, int mode) {
     wchar_t *wide = to_utf16(path);
-    int descriptor = _wopen(wide, flags | _O_BINARY | _O_NOINHERIT, 0666);
+    int descriptor = wide ? _wopen(wide, flags | _O_BINARY | _O_NOINHERIT, mode) : -1;
     free(wide);
     return descriptor;
 }
+
+static HANDLE handle_of(int descriptor) { return (HANDLE)_get_osfhandle(descriptor); }
+
+// A console gives bytes only in its own code page, which lacks most characters.
+static ssize_t read_console(HANDLE console, char *bytes, size_t size) {
+    wchar_t typed[1024];
+    DWORD count, more = 0;
+    do { // Ctrl-C cuts a read short, which is not the end of the input.
+        SetLastError(0);
+        if (!ReadConsoleW(console, typed, 1023, &count, NULL)) return errno = EIO, -1;
+    } while (!count && GetLastError() == ERROR_OPERATION_ABORTED);
+    if (!count || typed[0] == 26) return 0; // Ctrl-Z ends the input.
+    if (IS_HIGH_SURROGATE(typed[count - 1])) ReadConsoleW(console, typed + count, 1, &more, NULL);
+    return WideCharToMultiByte(CP_UTF8, 0, typed, (int)(count + more), bytes, (int)size, NULL, NULL);
+}
+
+static ssize_t system_read(int descriptor, char *bytes, size_t size) {
+    HANDLE handle = handle_of(descriptor);
+    if (GetConsoleMode(handle, &(DWORD){0})) return read_console(handle, bytes, size);
+    return read(descriptor, bytes, (unsigned)size);
+}
+
+static ssize_t system_write(int descriptor, const char *bytes, size_t size) {
+    ssize_t count = write(descriptor, bytes, (unsigned)size);
+    // That is how the C library tells of a closed pipe.
+    if (count < 0 && errno == EINVAL && GetFileType(handle_of(descriptor)) == FILE_TYPE_PIPE)
+        errno = EPIPE;
+    return count;
+}
+
+static char *system_follow(const char *path, int *descriptor) {
+    (void)descriptor;
+    wchar_t *wide = to_utf16(path);
+    char *final = NULL;
+    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
+        // Opening a link that leads nowhere makes its file, which is how to learn the name.
+        HANDLE file = CreateFileW(wide, 0, 0, NULL, OPEN_ALWAYS, 0, NULL);
+        DWORD count = GetFinalPathNameByHandleW(file, NULL, 0, 0);
+        wide = grow_scratch(wide, (count + 1) * sizeof *wide);
+        if (count && GetFinalPathNameByHandleW(file, wide, count + 1, 0)) final = to_utf8(wide);
+        CloseHandle(file);
+    }
+    free(wide);
+    return final ? final : strcpy(grow_scratch(NULL, strlen(path) + 1), path);
+}
+
+// `system_rename` hands on the old file's attributes and rights.
+static bool system_inherit(int draft, int old) {
+    (void)draft;
+    BY_HANDLE_FILE_INFORMATION about;
+    return GetFileInformationByHandle(handle_of(old), &about) && about.nNumberOfLinks == 1;
+}
+
+static bool system_rename(const char *from, const char *to) {
+    wchar_t *wide_from = to_utf16(from), *wide_to = to_utf16(to);
+    bool is_done =
+        ReplaceFileW(wide_to, wide_from, NULL, 0, NULL, NULL) || !_wrename(wide_from, wide_to);
+    free(wide_from);
+    free(wide_to);
+    return is_done;
+}
+
+static void system_remove(const char *path) {
+    wchar_t *wide = to_utf16(path);
+    _wunlink(wide);
+    free(wide);
+}
+
+static uint64_t system_largest_file(void) { return UINT64_MAX; }
 
 // As with getenv, the result lasts until the next call.
 static const char *system_env(const char *name) {
     static char *value;
     wchar_t *wide_name = to_utf16(name);
-    const wchar_t *wide_value = _wgetenv(wide_name);
+    const wchar_t *wide_value = wide_name ? _wgetenv(wide_name) : NULL;
     free(wide_name);
     free(value);
     return value = wide_value ? to_utf8(wide_value) : NULL;
@@ -82,6 +174,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
         return EXCEPTION_CONTINUE_SEARCH;
     // Too little stack is left to panic on. Nothing will return, so start again near its base.
     exception->ContextRecord->Rsp = (first_frame & ~(DWORD64)15) - 8 - 4 * KIB;
+    exception->ContextRecord->Rcx = (DWORD64) "";
     exception->ContextRecord->Rip = (DWORD64)stack_overflow;
     return EXCEPTION_CONTINUE_EXECUTION;
 }

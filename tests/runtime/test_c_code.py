@@ -19,6 +19,7 @@ def test_gcc_gives_no_warning(need, tmp_path):
     assert execute(need("gcc"), *WARNINGS, "-o", tmp_path / "runtime.o") == (0, "", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "triple", ["x86-linux-musl", "aarch64-macos", "x86_64-windows-gnu", "wasm32-wasi"]
 )
@@ -27,6 +28,7 @@ def test_clang_gives_no_warning(triple, tmp_path):
     assert execute(*zig, *WARNINGS, "-o", tmp_path / "runtime.o") == (0, "", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", REAL_PROGRAMS, ids=lambda case: case.name)
 def test_real_programs_are_clean_under_valgrind(case, need, tmp_path):
     toyc.build(case.path, toyc.Options(output=tmp_path / "program"))

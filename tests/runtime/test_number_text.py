@@ -7,7 +7,7 @@ import struct
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.command import execute, toyc
+from support.command import execute, lacking, toyc
 from support.programs import build_text
 
 SPECS = ("", ".0f", ".2f", ".17f", ".400f", ".0e", ".3e", ".30e")
@@ -70,3 +70,34 @@ def test_halves_round_to_even(printer):
 def test_the_interpreter_prints_the_same(printer):
     text = " ".join(map(repr, random.Random(1).sample(boundaries(), 1000)))
     assert toyc("--interpret", f"{printer}.toy", stdin=text) == execute(printer, stdin=text)
+
+
+def test_long_and_halfway_decimals_are_read_as_python_reads_them(tmp_path):
+    tie = f"{2**53 + 1}"
+    least_half = f"0.{5**1075:01075}"
+    texts = [
+        tie,
+        f"{tie}.{'0' * 900}1",
+        least_half,
+        f"{least_half}{'0' * 50}1",
+        "-0.0",
+        "+00.50E+1",
+    ]
+    texts += [
+        f"0.{'0' * 30000}25e30001",
+        f"25{'0' * 30000}e-30001",
+        f"1e{'9' * 30}",
+        f"-1e-{'9' * 30}",
+    ]
+    text = "use io; while let Some(line) := io.read_line() { print(line.to_float().unwrap()); }"
+    run = execute(build_text(text, tmp_path), stdin="\n".join(texts))
+    assert run.stdout.split() == [repr(float(each)) for each in texts]
+
+
+def test_numbers_are_read_alike_after_c_sets_a_locale(tmp_path, need):
+    if execute(need("localedef"), "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8").status:
+        lacking("the sources of the locales are not installed")
+    text = """extern def setlocale(what: i32, name: string) -> string;
+        print(setlocale(6, "de_DE.UTF-8"), "1.5".to_float());"""
+    run = execute(build_text(text, tmp_path), env={"LOCPATH": tmp_path})
+    assert run == (0, "de_DE.UTF-8 Some(1.5)\n", "")

@@ -48,12 +48,16 @@ def toyc(*words, **how):
     return execute(*TOYC, *words, **how)
 
 
-def execute_for(target, program, *arguments, env=None, **how):
-    """Run a program of any target as `--run` would."""
+def runner_for(target):
     try:
-        runner = find_runner(find_target(target), quiet_tools())
+        return find_runner(find_target(target), quiet_tools())
     except BuildError as error:
         lacking(error.message)
+
+
+def execute_for(target, program, *arguments, env=None, **how):
+    """Run a program of any target as `--run` would."""
+    runner = runner_for(target)
     environment = {**runner.environment, **(env or {})}
     return execute(*runner.words, program, *arguments, env=environment, **how)
 

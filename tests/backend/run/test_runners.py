@@ -18,6 +18,7 @@ process.exitCode = wasi.start(new WebAssembly.Instance(code, { wasi_snapshot_pre
 """  # noqa: E501
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", RUNNABLE_TARGETS)
 def test_everything_is_passed_on_and_the_runner_adds_nothing(target, folder):
     (folder / "echo.toy").write_text(ECHO)
@@ -47,6 +48,7 @@ def test_a_missing_runner_is_named(target, words, folder):
     assert all(word in run.stderr for word in words), run.stderr
 
 
+@pytest.mark.slow
 def test_webassembly_runs_under_node(folder, need):
     def under_node(program):
         assert toyc("--target=wasm32-wasi", stdin=program).status == 0
@@ -56,3 +58,18 @@ def test_webassembly_runs_under_node(folder, need):
     assert under_node(ECHO) == (7, '["a"] Some("hi") Some("line")\n', "aside\n")
     endless = under_node("def f(n: int) -> int { print(f(n + 1)); return n; } f(0);")
     assert (endless.status, "panic: stack overflow" in endless.stderr) == (101, True)
+    assert "TOY_MAX_DEPTH" in endless.stderr
+
+
+@pytest.mark.slow
+def test_under_wasmtime_an_absolute_path_names_that_file_or_fails(folder):
+    (folder / "sub").mkdir()
+    (folder / "notes").write_text("real")
+    program = """use io; use os;
+        let here := os.args()[0];
+        print(io.read_file("sub/../notes"), io.read_file(here + "/notes"));
+        print(io.read_file("/notes").is_err(), io.write_file("/sub/made", "x").is_err());
+    """
+    run = toyc("--run", "--target=wasm32-wasi", "-", "--", folder.resolve(), stdin=program)
+    assert run == (0, 'Ok("real") Ok("real")\ntrue true\n', "")
+    assert not [*(folder / "sub").iterdir()]

@@ -1,9 +1,9 @@
 """`--html`, `--format` and coloured dumps, from the command line."""
 
-import io
 import json
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 from support.command import FIRST, toyc
@@ -20,20 +20,20 @@ def test_the_page_is_the_only_file_written_and_is_the_same_every_time(folder):
 
 
 @pytest.mark.parametrize("path", ["main.toy", "first.toy", "link.html"])
-def test_the_page_never_replaces_an_input(folder, capsys, path):
+def test_the_page_never_replaces_an_input(folder, capfd, path):
     (folder / "main.toy").write_text("use first;")
     (folder / "link.html").symlink_to("first.toy")
     assert run_command(["--html", path, "main.toy"]) == 1
-    assert "is a file that this build reads" in capsys.readouterr().err
+    assert "is a file that this build reads" in capfd.readouterr().err
     assert (folder / "main.toy").read_text() == "use first;"
     assert (folder / "first.toy").read_text() == FIRST
 
 
-def test_an_error_in_the_program_leaves_the_old_page(folder, capsys):
+def test_an_error_in_the_program_leaves_the_old_page(folder, capfd):
     (folder / "bad.toy").write_text("print(nothing);")
     (folder / "page.html").write_text("old")
     assert run_command(["--html", "page.html", "bad.toy"]) == 1
-    assert capsys.readouterr().err.startswith("bad.toy:1:7: error")
+    assert capfd.readouterr().err.startswith("bad.toy:1:7: error")
     assert (folder / "page.html").read_text() == "old"
 
 
@@ -53,26 +53,21 @@ def test_an_error_in_the_program_leaves_the_old_page(folder, capsys):
         ("--format json --stage ast", 2, "--format=json cannot go with the stage `ast`"),
     ],
 )
-def test_refusals(folder, capsys, words, status, message):
+def test_refusals(folder, capfd, words, status, message):
     assert run_command([*words.split(), "first.toy"]) == status
-    assert message in capsys.readouterr().err
+    assert message in capfd.readouterr().err
     assert os.listdir() == ["first.toy"]
 
 
 @pytest.mark.parametrize("words", [[], ["--dump-ir"], ["--stage", "tac-opt"]])
-def test_a_format_applies_to_any_tac_dump(folder, capsys, words):
+def test_a_format_applies_to_any_tac_dump(folder, capfd, words):
     assert run_command(["--format=json", *words, "first.toy"]) == 0
-    assert json.loads(capsys.readouterr().out)["functions"][0]["name"] == "start"
+    assert json.loads(capfd.readouterr().out)["functions"][0]["name"] == "start"
 
 
-def test_a_format_applies_after_a_pass(folder, capsys):
+def test_a_format_applies_after_a_pass(folder):
     words = ["--format=dot", "--passes=fold", "--dump-after=fold", "--interpret", "first.toy"]
     assert toyc(*words).stdout.startswith("==== after fold ====\ndigraph")
-
-
-class FakeTerminal(io.TextIOWrapper):
-    def isatty(self):
-        return True
 
 
 @pytest.mark.parametrize(
@@ -86,11 +81,11 @@ class FakeTerminal(io.TextIOWrapper):
         ("--format json", '\x1b[34m"functions"'),
     ],
 )
-def test_dumps_are_coloured_on_a_terminal(folder, monkeypatch, words, coloured):
+def test_dumps_are_coloured_on_a_terminal(folder, monkeypatch, capfd, words, coloured):
     monkeypatch.setenv("TERM", "xterm")
     for no_color in ("", "1"):
         monkeypatch.setenv("NO_COLOR", no_color)
-        monkeypatch.setattr(sys, "stdout", FakeTerminal(io.BytesIO()))
+        monkeypatch.setattr(sys, "stdout", SimpleNamespace(isatty=lambda: True))
         assert run_command([*words.split(), "first.toy"]) == 0
-        shown = sys.stdout.buffer.getvalue().decode()
+        shown = capfd.readouterr().out
         assert "\x1b" not in shown if no_color else coloured in shown
