@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import zlib
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from toyc.backend.errors import BuildError
+from toyc.backend.files import write_whole
 
 
 def cache_folder() -> Path:
@@ -30,6 +32,24 @@ def fingerprint(*inputs: object) -> str:
     from hashlib import sha256
 
     return sha256(ascii(inputs).encode()).hexdigest()[:20]
+
+
+def read_entry(entry: Path) -> bytes | None:
+    """What `write_entry` stored, unless that is missing or damaged."""
+    with suppress(OSError):
+        content = entry.read_bytes()
+        if Path(f"{entry}.sum").read_bytes() == checksum(content).encode():
+            return content
+    return None
+
+
+def write_entry(entry: Path, content: bytes) -> None:
+    write_whole(entry, content)
+    write_whole(Path(f"{entry}.sum"), checksum(content).encode())
+
+
+def checksum(content: bytes) -> str:
+    return f"{len(content)} {zlib.crc32(content):08x}"
 
 
 def entry_lock(entry: Path) -> AbstractContextManager[object]:

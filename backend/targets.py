@@ -24,6 +24,13 @@ class Target(NamedTuple):
     """In bytes."""
     qemu: str | None = None
     """The qemu-user command that runs it on another processor."""
+    zig_cpu: str | None = None
+    """The baseline for the runtime, libc and linked C, where zig's own is higher."""
+
+    @property
+    def is_static(self) -> bool:
+        """Whether an executable needs no loader and no shared library."""
+        return "musl" in self.name
 
     @property
     def arch(self) -> str:
@@ -58,12 +65,13 @@ TARGETS = (
     Target("riscv64-linux-musl", "riscv64-unknown-linux-musl", "riscv64-linux-musl",
            "generic-rv64", features="+m,+a,+f,+d,+c", abi="lp64d", qemu="qemu-riscv64"),
     Target("armv7-linux-musleabihf", "armv7-unknown-linux-musleabihf", "arm-linux-musleabihf",
-           "generic", features="+vfp3", pointer_size=4, qemu="qemu-arm"),
+           "generic", features="+vfp3d16,-neon,-d32", pointer_size=4, qemu="qemu-arm",
+           zig_cpu="generic+v7a+vfp3d16-neon-d32"),
     # Older processors have only the x87, which rounds differently.
     Target("i686-linux-musl", "i686-unknown-linux-musl", "x86-linux-musl",
            "pentium4", pointer_size=4, qemu="qemu-i386"),
     Target("s390x-linux-musl", "s390x-unknown-linux-musl", "s390x-linux-musl",
-           "z10", qemu="qemu-s390x"),
+           "z10", qemu="qemu-s390x", zig_cpu="z10"),
     Target("wasm32-wasi", "wasm32-unknown-wasi", "wasm32-wasi",
            "generic", pointer_size=4),
     Target("x86_64-windows-gnu", "x86_64-w64-windows-gnu", "x86_64-windows-gnu",

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from toyc.backend.link.cc import CCompiler
-from toyc.backend.link.linker import CInputs, link_executable
+from toyc.backend.link.inputs import CInputs
+from toyc.backend.link.linker import Linked, link_executable
 from toyc.backend.llvm.embedded import EmbeddedLlvm
 from toyc.backend.llvm.llc import Llc, find_llc, named_llc, require_llc
 from toyc.backend.llvm.machine import CodeForm, Machine
 from toyc.backend.targets import Target
 from toyc.backend.tools import Tools
+from toyc.ir.module import Extern
 
 
 class Settings(NamedTuple):
@@ -79,7 +81,7 @@ class Toolchain:
             return self.llc.emit(text, self._machine, form, self.tools, self._scratch)
         return self.llvm.emit(text, self._machine, form)
 
-    def link(self, objects: Sequence[bytes], externs: Collection[str]) -> bytes:
+    def link(self, objects: Sequence[bytes], externs: Sequence[Extern]) -> Linked:
         settings = self.settings
         return link_executable(
             objects,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import shlex
+import shutil
 import subprocess
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,6 +39,20 @@ class Outcome(NamedTuple):
         how = f"status {self.status}" if self.status > 0 else f"signal {-self.status}"
         said = f":\n{self.output.rstrip()}" if self.output.strip() else ""
         raise BuildError(f"{what} failed with {how}{said}", help)
+
+
+def find_command(name: str, folders: Iterable[str] | None = None) -> str | None:
+    """The path of a command in these folders, or on `PATH`. A name with a folder is itself.
+
+    On Windows, `shutil.which` looks in the current folder first, so it gets only whole paths.
+    """
+    if os.path.dirname(name):
+        folders = [""]
+    elif folders is None:
+        folders = filter(None, os.get_exec_path())
+    endings = os.environ.get("PATHEXT", ".exe").split(os.pathsep) if os.name == "nt" else []
+    paths = (os.path.join(folder, name + ending) for folder in folders for ending in (*endings, ""))
+    return next(filter(None, map(shutil.which, paths)), None)
 
 
 class Tools:

@@ -11,6 +11,8 @@ from support.command import ROOT, execute, toyc
 
 from toyc import TARGETS
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = ROOT / "tests/cases/programs/json_pretty.toy"
 NAMES = [target.name for target in TARGETS]
 
@@ -64,6 +66,28 @@ def test_macos_executables_need_only_the_system_library(name, cpu, hello, need):
     assert all(line.endswith("(from libSystem)") for line in undefined)
 
 
+@pytest.mark.parametrize(
+    ("name", "qemu", "cpu"),
+    [
+        ("armv7-linux-musleabihf", "qemu-arm", "cortex-a9,neon=off"),
+        ("s390x-linux-musl", "qemu-s390x", "qemu,vx=off,vxeh=off"),
+        ("x86_64-linux-musl", "qemu-x86_64", "qemu64"),
+        ("aarch64-linux-musl", "qemu-aarch64", "cortex-a53"),
+        ("riscv64-linux-musl", "qemu-riscv64", "sifive-u54"),
+        ("i686-linux-musl", "qemu-i386", "pentium3,+sse2"),
+    ],
+)
+def test_an_executable_runs_on_its_baseline_cpu(name, qemu, cpu, folder, need):
+    Path("p.toy").write_text('use math; print(math.sin(0.0), "1.5".to_float(), f"{0.1:.3e}");')
+    outputs = {
+        "p.toy": "0.0 Some(1.5) 1.000e-01\n",
+        ROOT / "examples/sudoku.toy": (ROOT / "tests/examples/sudoku.out").read_text(),
+    }
+    for program, expected in outputs.items():
+        assert toyc("--target", name, program, "-o", "p").status == 0
+        assert execute(need(qemu), "-cpu", cpu, "./p") == (0, expected, "")
+
+
 def test_the_arm64_macos_signature_covers_the_code(hello):
     content = hello["aarch64-macos"].read_bytes()
     directory = content.rindex(bytes.fromhex("fade0c02"))  # The signature's code directory.
@@ -104,6 +128,11 @@ def test_one_targets_failure_does_not_stop_the_others(folder):
     assert [build["ok"] for build in report["builds"]] == [False, True, False]
     assert [error["line"] for error in report["diagnostics"]] == [1]
     assert [str(path) for path in Path("dist").glob("*/*")] == ["dist/x86_64-linux-gnu/posix"]
+
+
+@pytest.mark.parametrize("kind", [[], ["-c"], ["-S"]])
+def test_each_targets_earlier_output_is_replaced(kind, folder):
+    assert build_all(folder, *kind, "first.toy") == build_all(folder, *kind, "first.toy")
 
 
 def test_the_front_end_runs_once_for_all_targets(folder):

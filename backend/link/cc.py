@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 import shlex
-import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
 from toyc.backend.cache import cache_folder
 from toyc.backend.errors import BuildError
 from toyc.backend.targets import Target
-from toyc.backend.tools import Command, Outcome, Tools
+from toyc.backend.tools import Command, Outcome, Tools, find_command
 
 # Fused arithmetic would round differently from target to target.
 C_FLAGS = ("-O2", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections")
@@ -29,6 +28,7 @@ class CCompiler:
         """Where the bundled compiler keeps the C libraries that it builds."""
         if command is None:
             self.words = [zig_path(), "cc", "-target", target.zig_triple]
+            self.words += [f"-mcpu={target.zig_cpu}"] if target.zig_cpu else []
             chosen = os.environ.get("ZIG_GLOBAL_CACHE_DIR")
             self.zig_cache = Path(chosen).absolute() if chosen else self.cache / "zig"
             self.zig_cache.mkdir(parents=True, exist_ok=True)
@@ -64,7 +64,7 @@ class CCompiler:
 
 def zig_path() -> str:
     package = find_spec("ziglang")
-    path = package and shutil.which("zig", path=os.path.dirname(package.origin or ""))
+    path = package and find_command("zig", package.submodule_search_locations)
     if not path:
         raise BuildError(
             "the ziglang package, which toyc links with, is missing",
@@ -76,10 +76,10 @@ def zig_path() -> str:
 def split_command(command: str) -> list[str]:
     """The words of a `--cc` value, the first as a full path."""
     try:
-        words = [command] if shutil.which(command) else shlex.split(command, posix=os.name != "nt")
+        words = [command] if find_command(command) else shlex.split(command, posix=os.name != "nt")
     except ValueError:
         words = []
-    path = shutil.which(words[0]) if words else None
+    path = find_command(words[0]) if words else None
     if path is None:
         raise BuildError(f"cannot find the C compiler `{command}`")
     return [os.path.abspath(path), *words[1:]]

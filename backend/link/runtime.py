@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from toyc.backend.cache import entry_lock, fingerprint
-from toyc.backend.files import write_whole
+from toyc.backend.cache import entry_lock, fingerprint, read_entry, write_entry
 from toyc.backend.link.cc import C_FLAGS, CCompiler
 from toyc.runtime import C_FOLDER, C_MAIN_FILE
 
@@ -17,11 +16,11 @@ def compiled_runtime(cc: CCompiler) -> Path:
     sources = [path.read_bytes() for path in sorted(C_FOLDER.rglob("*")) if path.is_file()]
     key = fingerprint(cc.identity, C_FLAGS, _FLAGS, sources)
     entry = cc.cache / "runtime" / f"{cc.target.name}-{key}.o"
-    if not entry.exists():
+    if read_entry(entry) is None:
         with entry_lock(entry):
-            if not entry.exists():
+            if read_entry(entry) is None:
                 cc.tools.announce_wait(f"compiling the runtime for {cc.target.name} (only once)")
                 draft = cc.scratch / "runtime.o"
                 cc.compile(C_MAIN_FILE, draft, *_FLAGS)
-                write_whole(entry, draft.read_bytes())
+                write_entry(entry, draft.read_bytes())
     return entry

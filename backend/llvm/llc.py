@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 from toyc.backend.errors import BuildError
 from toyc.backend.llvm.machine import CodeForm, Machine
-from toyc.backend.tools import Command, Tools
+from toyc.backend.tools import Command, Tools, find_command
 
 OLDEST_VERSION = 14
 """The first LLVM that reads opaque pointers well enough."""
@@ -44,7 +43,7 @@ class Llc(NamedTuple):
 
 def named_llc(command: str, tools: Tools) -> Llc:
     """The llc that the user named, or `BuildError`."""
-    path = shutil.which(command)
+    path = find_command(command)
     if path is None:
         raise BuildError(f"cannot find the llc `{command}`", _WITHOUT_LLC)
     llc = _ask_version(path, tools)
@@ -80,9 +79,9 @@ def _installed(tools: Tools) -> Iterator[Llc]:
             continue
         numbered = filter(None, (re.fullmatch(r"llc-(\d+)(\.exe)?", name) for name in names))
         for found in sorted(numbered, key=lambda found: -int(found[1])):
-            if path := shutil.which(found[0], path=folder):
+            if path := find_command(found[0], [folder]):
                 yield Llc(path, int(found[1]))
-        if names and (path := shutil.which("llc", path=folder)):
+        if names and (path := find_command("llc", [folder])):
             with suppress(BuildError):
                 yield _ask_version(path, tools)
 

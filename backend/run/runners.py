@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from pathlib import Path
 from toyc.backend.cache import cache_folder, entry_lock
 from toyc.backend.errors import BuildError
 from toyc.backend.targets import Target, host_target
-from toyc.backend.tools import Command, Tools
+from toyc.backend.tools import Command, Tools, find_command
 
 
 def find_runner(target: Target, tools: Tools) -> Command:
@@ -41,10 +40,10 @@ def run_program(runner: Command, program: Path, arguments: Sequence[str], tools:
 
 
 def _qemu(target: Target, qemu: str) -> Command:
-    path = shutil.which(qemu) or shutil.which(f"{qemu}-static")
+    path = find_command(qemu) or find_command(f"{qemu}-static")
     if path is None:
         raise _missing(target, qemu, "on Debian or Ubuntu, `apt install qemu-user`")
-    if "musl" in target.name or "QEMU_LD_PREFIX" in os.environ:
+    if target.is_static or "QEMU_LD_PREFIX" in os.environ:
         return Command([path])
     libraries = Path("/usr", target.name)
     if not libraries.is_dir():
@@ -55,7 +54,7 @@ def _qemu(target: Target, qemu: str) -> Command:
 
 
 def _wine(target: Target, tools: Tools) -> Command:
-    path = shutil.which("wine") or shutil.which("wine64")
+    path = find_command("wine") or find_command("wine64")
     if path is None:
         raise _missing(target, "wine", "on Debian or Ubuntu, `apt install wine wine64`")
     prefix = cache_folder() / "wine"

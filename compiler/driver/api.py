@@ -99,11 +99,11 @@ def run(
 
         module = compilation.front("tac-opt")
         runner = find_runner(target, workshop.tools)
-        [content] = workshop.for_each_target(
+        [linked] = workshop.for_each_target(
             lambda tools: compilation.back(module, tools, "executable"), run_here=True
         )
         executable = workshop.scratch / f"program{target.executable_suffix}"
-        write_whole(executable, content, executable=True)
+        write_whole(executable, linked.executable, executable=True)
         return run_program(runner, executable, arguments, workshop.tools)
 
 
@@ -125,7 +125,7 @@ def interpret(
             libraries = []
             if options.link_files or options.libraries:
                 workshop = exits.enter_context(_workshop(compilation))
-                libraries.append(workshop.shared_library([each.symbol for each in module.externs]))
+                libraries.append(workshop.shared_library(module.externs))
             return host.interpret(module, list(arguments), libraries)
 
 

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
 
 from toyc.backend.link.cc import CCompiler
-from toyc.backend.link.linker import CInputs, link_shared_library
+from toyc.backend.link.inputs import CInputs
+from toyc.backend.link.linker import link_shared_library
 from toyc.backend.llvm.embedded import EmbeddedLlvm
 from toyc.backend.targets import Target, host_target
 from toyc.backend.toolchain import Settings, Toolchain
@@ -18,6 +19,7 @@ from toyc.backend.tools import Tools
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.threads import share_out
+from toyc.ir.module import Extern
 
 _Result = TypeVar("_Result")
 
@@ -54,7 +56,7 @@ class Workshop:
     def c_compiler(self, target: Target) -> CCompiler:
         return CCompiler(target, self.options.cc, self.tools, self.scratch)
 
-    def shared_library(self, externs: Sequence[str]) -> Path:
+    def shared_library(self, externs: Sequence[Extern]) -> Path:
         """The user's C code, in a form that the interpreter can load."""
         return link_shared_library(externs, self.c_inputs, self.c_compiler(host_target()))
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 import json
 import zlib
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from toyc.backend.cache import cache_folder
+from toyc.backend.cache import cache_folder, read_entry, write_entry
 from toyc.backend.errors import BuildError
 from toyc.compiler.parsing.grammar import Grammar, token_kind
 from toyc.compiler.parsing.tokens import END
@@ -36,13 +35,13 @@ def load_tables(grammar: Grammar) -> Tables:
         path = cache_folder() / f"grammar-{zlib.crc32(repr(rules).encode()):08x}.json"
     except BuildError:
         return generate_tables(grammar)
-    with suppress(OSError, ValueError):
-        stored_rules, actions, gotos = json.loads(path.read_bytes())
+    if stored := read_entry(path):
+        stored_rules, actions, gotos = json.loads(stored)
         if stored_rules == rules:
             return Tables(actions, gotos)
     tables = generate_tables(grammar)
-    with suppress(OSError):
-        _write_whole(path, json.dumps([rules, *tables], separators=(",", ":")))
+    with suppress(BuildError):
+        write_entry(path, json.dumps([rules, *tables], separators=(",", ":")).encode())
     return tables
 
 
@@ -79,13 +78,3 @@ def generate_tables(grammar: Grammar) -> Tables:
         [{kinds[name]: action for name, action in made.lr_action[s].items()} for s in states],
         [{symbol_of[name]: state for name, state in made.lr_goto[s].items()} for s in states],
     )
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """Another toyc that reads the file at any moment finds all of it or nothing."""
-    from tempfile import TemporaryDirectory
-
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.write_text(text, encoding="ascii")
-        draft.replace(path)

@@ -42,6 +42,7 @@ def test_a_chosen_folder_that_cannot_be_made_is_an_error(homeless, monkeypatch):
         cache_folder()
 
 
+@pytest.mark.slow
 def test_twenty_builds_at_once_on_a_cold_cache_with_an_empty_path(folder, tmp_path):
     cold = {"TOYC_CACHE_DIR": tmp_path / "cache", "ZIG_GLOBAL_CACHE_DIR": None, "PATH": ""}
     with ThreadPoolExecutor(20) as pool:
@@ -51,6 +52,7 @@ def test_twenty_builds_at_once_on_a_cold_cache_with_an_empty_path(folder, tmp_pa
     assert execute("./out0").stdout == "2\n"
 
 
+@pytest.mark.slow
 def test_builds_killed_in_each_outside_command_leave_nothing_broken(folder, tmp_path):
     cache = str(tmp_path / "cache")
     cold = {"TOYC_CACHE_DIR": cache, "ZIG_GLOBAL_CACHE_DIR": cache, "TMPDIR": str(tmp_path)}
@@ -67,3 +69,24 @@ def test_builds_killed_in_each_outside_command_leave_nothing_broken(folder, tmp_
             os.killpg(build.pid, signal.SIGKILL)
         assert os.listdir(folder) == ["first.toy"]
     assert toyc("--run", "first.toy", env=cold) == (0, "2\n", "")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage"),
+    [
+        ("grammar*", b""),
+        ("grammar*.json", b"null"),
+        ("runtime/*.o", b"null"),
+        pytest.param("zig/o/*/*", b"", marks=pytest.mark.slow),
+        pytest.param("**/*", b"null", marks=pytest.mark.slow),
+    ],
+)
+def test_a_damaged_entry_is_made_again(pattern, damage, folder, tmp_path):
+    shared_zig = None if "*/*" in pattern else cache_folder() / "zig"
+    cache = {"TOYC_CACHE_DIR": tmp_path / "cache", "ZIG_GLOBAL_CACHE_DIR": shared_zig}
+    assert toyc("first.toy", env=cache) == (0, "", "")
+    entries = [path for path in (tmp_path / "cache").glob(pattern) if path.is_file()]
+    assert entries
+    for path in entries:
+        path.write_bytes(damage)
+    assert toyc("--run", "first.toy", env=cache) == (0, "2\n", "")

@@ -1,5 +1,6 @@
 """A debug build for Windows needs a C library of its own, so a stripped one stands in here."""
 
+import pytest
 from support.command import execute_for
 
 import toyc
@@ -8,6 +9,7 @@ from toyc.backend.link.stamps import without_pdb_stamps
 WINDOWS = "x86_64-windows-gnu"
 
 
+@pytest.mark.slow
 def test_a_program_runs_without_its_stamps(folder):
     [built] = toyc.build("first.toy", toyc.Options(targets=[WINDOWS]))
     original = built.output.read_bytes()

@@ -70,7 +70,7 @@ def test_an_old_llc_works_when_insisted_on_and_a_note_says_how(folder, tmp_path,
 def test_a_failing_llc_is_an_error_that_keeps_the_earlier_output(body, message, folder, tmp_path):
     llc = script(tmp_path / "llc", f'[ "$1" = --version ] && exec echo LLVM version 99\n{body}')
     (folder / "first").write_text("earlier")
-    run = toyc("--llc", llc, "first.toy")
+    run = toyc("--llc", llc, "first.toy", "-o", "first")
     assert run.status == 1
     assert message in run.stderr
     assert (folder / "first").read_text() == "earlier"

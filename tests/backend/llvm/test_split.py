@@ -35,12 +35,14 @@ def build_in_parts(monkeypatch, tmp_path):
     return build
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["i686-linux-musl", "wasm32-wasi", "x86_64-windows-gnu"])
 def test_the_parts_link_and_run(target, build_in_parts):
     built = build_in_parts(target)
     LISP.judge(execute_for(target, built.output, stdin=LISP.stdin, env={"TOY_GC_STRESS": 101}))
 
 
+@pytest.mark.slow
 def test_the_bytes_do_not_depend_on_the_jobs(build_in_parts):
     one, three = (build_in_parts("aarch64-macos", opt_level=0, jobs=jobs) for jobs in (1, 3))
     assert one == three

@@ -68,10 +68,10 @@ def test_tables_are_made_once(monkeypatch):
     assert tables.load_tables(calls()) == made
 
 
-@pytest.mark.parametrize("damage", ["", "[[", '[["another grammar"], [], []]'])
+@pytest.mark.parametrize("damage", ["", "[[", "null", '[["another grammar"], [], []]'])
 def test_damaged_tables_are_made_again(cache, damage):
     made = tables.load_tables(calls())
-    [stored] = cache.iterdir()
+    [stored] = cache.glob("*.json")
     whole = stored.read_text()
     stored.write_text(damage)
     assert tables.load_tables(calls()) == made
