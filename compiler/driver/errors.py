@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from toyc.backend.errors import BuildError, ExternError
-from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.diagnostics import CompileError, Diagnostic, Severity
 from toyc.compiler.source import Span
 from toyc.compiler.workspace import Workspace
 from toyc.ir.errors import TacError
@@ -60,29 +60,33 @@ def located(
         yield
     except TacError as error:
         position = error.position or otherwise
-        raise CompileError([_error_at(position, error.message, workspace)]) from None
+        raise CompileError([diagnostic_at("error", position, error.message, workspace)]) from None
     except ExternError as error:
         raise CompileError(
             [
-                _error_at(extern.position, fault.message, workspace, fault.help)
+                diagnostic_at("error", extern.position, fault.message, workspace, fault.help)
                 for extern in externs
                 if (fault := error.faults.get(extern.symbol))
             ]
         ) from None
 
 
-def _error_at(
-    position: Position | None, message: str, workspace: Workspace, help: str | None = None
+def diagnostic_at(
+    severity: Severity,
+    position: Position | None,
+    message: str,
+    workspace: Workspace,
+    help: str | None = None,
 ) -> Diagnostic:
-    """An error at a place that TAC recorded, whose source may not be at hand."""
+    """A diagnostic at a place that TAC recorded, whose source may not be at hand."""
     if position is None:
-        return Diagnostic("error", message, help=help)
+        return Diagnostic(severity, message, help=help)
     source = workspace.sources.get(position.file)
     if source is None:
-        return Diagnostic("error", f"{message} (at {position})", help=help)
+        return Diagnostic(severity, f"{message} (at {position})", help=help)
     start = source.offset(max(position.line, 1), max(position.column, 1))
     word = _WORD.match(source.text, start)
-    return Diagnostic("error", message, Span(source, start, word.end() if word else start), help)
+    return Diagnostic(severity, message, Span(source, start, word.end() if word else start), help)
 
 
 @contextmanager

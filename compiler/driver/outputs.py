@@ -1,14 +1,13 @@
-"""Where a build's files go, and making sure that they destroy nothing."""
+"""Where a build's files go."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
-from toyc.backend.errors import BuildError
 from toyc.backend.files import write_whole
+from toyc.backend.link.linker import Linked
 from toyc.backend.targets import Target
 from toyc.backend.toolchain import Toolchain
 from toyc.compiler.diagnostics import CompileError, Diagnostic
@@ -16,6 +15,12 @@ from toyc.compiler.driver.compilation import STANDARD_INPUT, Compilation, Text
 from toyc.compiler.driver.errors import InternalError, blamed_on
 from toyc.compiler.driver.observer import Build
 from toyc.compiler.driver.options import Options
+from toyc.compiler.driver.overwriting import (
+    is_plain_file,
+    refuse_to_destroy,
+    refuse_unless_earlier_output,
+    statuses,
+)
 from toyc.compiler.driver.workshop import Workshop
 from toyc.ir.module import Module
 
@@ -39,11 +44,12 @@ def write_outputs(compilation: Compilation, module: Module, workshop: Workshop) 
         target = toolchain.target
         folder = Path() if out_dir is None else Path(out_dir, target.name)
         path = folder / _file_name(compilation.name, target, options)
-        refuse_to_destroy(path, inputs, "-o")
+        refuse_to_destroy(options.output or path, inputs, "-o")
+        if options.output is None:
+            refuse_unless_earlier_output(path, options.emit)
         made = compilation.back(module, toolchain, _KINDS[options.emit][0])
-        content = made.encode() if isinstance(made, str) else made
         folder.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content, executable=options.emit == "executable")
+        content = _write(path, made)
         digest = sha256(content).hexdigest()
         return Build(target.name, True, path, len(content), digest, toolchain.code_generator)
 
@@ -72,6 +78,19 @@ def write_outputs(compilation: Compilation, module: Module, workshop: Workshop) 
     return [outcome for outcome, _ in attempts]
 
 
+def _write(path: Path, made: str | bytes | Linked) -> bytes:
+    if not isinstance(made, Linked):
+        write_whole(path, content := made.encode() if isinstance(made, str) else made)
+        return content
+    refuse_to_destroy(path, statuses(made.headers), "-o")
+    write_whole(path, made.executable, executable=True)
+    if made.debug_file and is_plain_file(path):
+        folder = Path(f"{path}.dSYM", "Contents", "Resources", "DWARF")
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / path.name, made.debug_file)
+    return made.executable
+
+
 def _file_name(source_name: str, target: Target, options: Options) -> Path:
     if options.output is not None:
         return Path(options.output)
@@ -82,20 +101,10 @@ def _file_name(source_name: str, target: Target, options: Options) -> Path:
 
 
 def files_read(compilation: Compilation, workshop: Workshop) -> list[os.stat_result]:
-    paths = [*compilation.workspace.files_read, *workshop.c_inputs.files_read()]
-    inputs = [path.stat() for path in paths if path.exists()]
+    inputs = statuses([*compilation.workspace.files_read, *workshop.c_inputs.files_read()])
     if isinstance(compilation.program, Text) and compilation.program.origin:
         inputs.append(compilation.program.origin)
     return inputs
-
-
-def refuse_to_destroy(path: Path, inputs: Iterable[os.stat_result], option: str) -> None:
-    another = f"name another output with {option}"
-    if path.is_dir():
-        raise BuildError(f"cannot write {path}: it is a folder", another)
-    # Files are compared, not names, because of links and of systems that ignore case.
-    if path.is_file() and any(os.path.samestat(path.stat(), read) for read in inputs):
-        raise BuildError(f"the output {path} is a file that this build reads", another)
 
 
 def _naming(target: str, diagnostic: Diagnostic) -> Diagnostic:

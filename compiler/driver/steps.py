@@ -5,15 +5,19 @@ Each imports its own work, so that a run pays at start-up only for the stages th
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from toyc.compiler.diagnostics import Diagnostic
 from toyc.compiler.driver.context import Context, TargetContext
-from toyc.compiler.driver.errors import located
+from toyc.compiler.driver.errors import diagnostic_at, located
 from toyc.compiler.source import Source
+from toyc.compiler.workspace import Workspace
+from toyc.ir.errors import TacError
 from toyc.ir.position import Position
 
 if TYPE_CHECKING:
+    from toyc.backend.link.linker import Linked
     from toyc.compiler.kaleidoscope.ast import File as KalFile
     from toyc.compiler.kaleidoscope.check import Program as KalProgram
     from toyc.compiler.parsing.tokens import Token
@@ -72,10 +76,17 @@ def lower_kal(program: KalProgram, context: Context) -> Module:
 
 
 def parse_tac(source: Source, context: Context) -> Module:
+    from toyc.compiler.c_names import why_reserved
+    from toyc.compiler.hidden_characters import warn_of_hidden_characters
     from toyc.ir.text.parser import parse_verified
 
+    warn_of_hidden_characters(source, context.workspace.report)
     with located(context.workspace, otherwise=Position(source.name, 1, 1)):
-        return parse_verified(source.text, source.name)
+        module = parse_verified(source.text, source.name)
+        for extern in module.externs:
+            if reason := why_reserved(extern.symbol):
+                raise TacError(reason, extern.position)
+    return module
 
 
 def make_ssa(module: Module, context: Context) -> Module:
@@ -95,10 +106,32 @@ def optimise_tac(module: Module, context: Context) -> Module:
 def generate_llvm(module: Module, context: TargetContext) -> str:
     from toyc.backend.codegen import generate
 
-    with located(context.workspace):
-        return generate(
-            module, context.toolchain.target, context.options.debug, context.line_tables
+    options = context.options
+    if options.opt_level:
+        context.tell([*_too_large_to_optimise(module, context.workspace)])
+    return generate(
+        module,
+        context.toolchain.target,
+        debug=options.debug,
+        line_tables=context.line_tables,
+        verify=options.verify_each,
+    )
+
+
+def _too_large_to_optimise(module: Module, workspace: Workspace) -> Iterator[Diagnostic]:
+    from toyc.backend.codegen.effort import LARGEST_TO_OPTIMISE, is_too_large_to_optimise
+
+    for function in filter(is_too_large_to_optimise, module.functions):
+        name = "the top level" if function is module.entry else f"`{function.source_name}`"
+        message = f"{name} is too large to optimise fully, so it may run slowly"
+        help = (
+            f"LLVM leaves alone a function of over {LARGEST_TO_OPTIMISE:,} TAC instructions: "
+            "move its loops into functions of their own"
         )
+        if function.in_library:  # It was generated for an enormous type.
+            yield Diagnostic("warning", message)
+        else:
+            yield diagnostic_at("warning", function.position, message, workspace, help)
 
 
 def optimise_llvm(text: str, context: TargetContext) -> str:
@@ -119,9 +152,9 @@ def emit_object(text: str, context: TargetContext) -> bytes:
     return context.toolchain.emit(text, "obj")
 
 
-def link(objects: list[bytes], context: TargetContext) -> bytes:
+def link(objects: list[bytes], context: TargetContext) -> Linked:
     with located(context.workspace, context.module.externs):
-        return context.toolchain.link(objects, [extern.symbol for extern in context.module.externs])
+        return context.toolchain.link(objects, context.module.externs)
 
 
 def show_tokens(tokens: list[Token], context: Context) -> str:

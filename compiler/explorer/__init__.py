@@ -13,7 +13,8 @@ from toyc.backend.files import write_whole
 from toyc.compiler.driver.compilation import Compilation, Program
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.outputs import files_read, refuse_to_destroy
+from toyc.compiler.driver.outputs import files_read
+from toyc.compiler.driver.overwriting import refuse_to_destroy
 from toyc.compiler.driver.workshop import Workshop
 from toyc.compiler.explorer.bundle import bundle
 from toyc.compiler.explorer.recording import Recording
@@ -30,6 +31,6 @@ def explore(
         workshop.start_llvm()
         recording = Recording(compilation)
         module = recording.record_front()
-        refuse_to_destroy(Path(path), files_read(compilation, workshop), "--html")
+        refuse_to_destroy(path, files_read(compilation, workshop), "--html")
         recording.record_back(module, workshop)
         write_whole(Path(path), bundle(compilation.name, recording.data()).encode())

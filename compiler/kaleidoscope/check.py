@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from toyc.compiler.c_names import why_reserved
 from toyc.compiler.diagnostics import Note, Reporter
 from toyc.compiler.kaleidoscope import ast
 from toyc.compiler.kaleidoscope.lexer import KEYWORDS
@@ -94,6 +95,8 @@ class _Checker:
                 self._report.error(name.span, f"`{name.text}` is used but never defined", help)
             elif name.text in LIBRARY and len(extern.parameters) != 1:
                 self._report.error(name.span, f"the built-in `{name.text}` has 1 parameter")
+            elif reason := why_reserved(name.text):
+                self._report.error(name.span, reason)
 
     # ---- Functions
 

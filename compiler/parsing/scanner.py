@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar, cast
 from ply import lex
 
 from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.hidden_characters import warn_of_hidden_characters
 from toyc.compiler.parsing.tokens import END, ERROR, ERROR_LIMIT, Token
 from toyc.compiler.source import Source, Span
 
@@ -61,6 +62,7 @@ class Scanner:
             self.finish()
         except _TooManyErrors:
             self.found.append(Token(ERROR, Span(self.source, end, end)))
+        warn_of_hidden_characters(self.source, self._report)
         return [*self.found, Token(END, Span(self.source, end, end))]
 
     def finish(self) -> None:

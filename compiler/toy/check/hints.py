@@ -10,7 +10,7 @@ from toyc.compiler.suggest import nearest
 from toyc.compiler.toy.check.library import PUBLIC_MODULES
 from toyc.compiler.toy.check.namespace import Namespace
 from toyc.compiler.toy.check.session import Session
-from toyc.compiler.toy.typed.declarations import Variable
+from toyc.compiler.toy.typed.declarations import Module, Variable
 from toyc.compiler.toy.typed.types import (
     STRING,
     EnumType,
@@ -116,7 +116,16 @@ def for_member(session: Session, type: Type, name: str, members: list[str]) -> s
 def for_module_member(session: Session, module: Namespace, name: str) -> str | None:
     if module.module.is_library and name in session.library.prelude().public:
         return f"it needs no module: write `{name}` alone"
-    return session.guess(name, module.public)
+    return for_hiding(module.module) or session.guess(name, module.public)
+
+
+def for_hiding(module: Module) -> str | None:
+    """A file beside the program comes before the library's module of the same name."""
+    if module.is_library or module.name not in PUBLIC_MODULES:
+        return None
+    return (
+        f"{module.source.path} hides the library's `{module.name}`: rename it, if that is not meant"
+    )
 
 
 def for_unused(variable: Variable, is_pattern: bool) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from toyc.compiler.c_names import why_reserved
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import bodies
@@ -220,6 +221,8 @@ def _heading(method: Function) -> str:
 
 
 def _check_extern(session: Session, function: Function, signature: ast.Signature) -> None:
+    if reason := why_reserved(function.name):
+        session.report.error(function.span, reason)
     if signature.generics:
         session.report.error(signature.generics[0].span, "a C function has no type parameters")
         return

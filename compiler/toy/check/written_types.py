@@ -65,7 +65,7 @@ def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol
         session.report.error(
             name.span,
             f"`{name.text}` is private to the module `{module.module.name}`",
-            f"write `pub` before the declaration of `{marked}`",
+            hints.for_hiding(module.module) or f"write `pub` before the declaration of `{marked}`",
             note_at(module.declared_at.get(name.text), "it is declared here"),
         )
     return ERROR

@@ -58,6 +58,7 @@ def test_the_c_locale_without_docstrings(mode, folder):
     assert "ü" in toyc("--stage=tokens", "é.toy", env=bare).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
 def test_each_supported_python(version, folder, need):
     python = need(f"python{version}")

@@ -12,6 +12,8 @@ from support.explorer import SQUARING_LINE, write_page
 import toyc
 from toyc.compiler.highlight import grammar
 
+pytestmark = pytest.mark.slow
+
 TARGET = "x86_64-linux-gnu"
 ASM = f"asm:{TARGET}"
 

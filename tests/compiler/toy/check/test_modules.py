@@ -1,5 +1,6 @@
 """Where modules are found, what they are called, and the order in which they run."""
 
+import pytest
 from support.checking import check_file
 
 
@@ -83,3 +84,11 @@ def test_the_library_ignores_the_users_modules(tmp_path):
     write(tmp_path / "app", {"main.toy": "use os; os.args().sort();", "primitives.toy": "wrong"})
     program = check_file(tmp_path / "app/main.toy", [tmp_path / "app"]).program
     assert program.library.function("os", "args").body.diverges
+
+
+@pytest.mark.parametrize("own", ["print(6 * 7);", "def sqrt() {}"])
+def test_an_error_in_a_module_that_hides_the_librarys_names_the_file(own, tmp_path):
+    (tmp_path / "math.toy").write_text(own)
+    (tmp_path / "area.toy").write_text("use math; print(math.sqrt(4.0));")
+    [error] = check_file(tmp_path / "area.toy").errors
+    assert error.help.startswith(f"{tmp_path / 'math.toy'} hides the library's `math`")
