@@ -10,13 +10,14 @@ from typing import Any
 
 import click
 
-from fuzz import inputs, large, planted, programs
+from fuzz import inputs, large, planted, programs, tac_programs
 from fuzz.campaign import run_campaign
 from fuzz.generator.program import USUAL_SIZE, generate
 from fuzz.model.expectation import make_case
 from fuzz.modes import shuffled_passes
 
 _POSITIVE = click.IntRange(min=1)
+_shrink = click.option("--shrink/--no-shrink", default=True, help="Make what fails small.")
 _size = click.option("--size", type=click.IntRange(min=100), default=USUAL_SIZE, help="In nodes.")
 
 
@@ -25,7 +26,6 @@ def _campaign_options(command: Callable[..., None]) -> Callable[..., None]:
         click.argument("count", type=_POSITIVE),
         click.option("--first", default=0, help="The first seed."),
         click.option("-j", "--jobs", type=_POSITIVE, default=1, help="How many processes."),
-        click.option("--shrink/--no-shrink", default=True, help="Make what fails small."),
         click.option(
             "--findings", type=Path, default="build/fuzz", help="The folder for what fails."
         ),
@@ -41,16 +41,25 @@ def fuzz() -> None:
 
 @fuzz.command("programs")
 @_campaign_options
+@_shrink
 @_size
-@click.option("--cross/--no-cross", default=True, help="Run a tenth on two other targets too.")
+@click.option("--cross/--no-cross", default=True, help="Run a tenth on three other targets too.")
 def hunt_programs(count: int, first: int, shrink: bool, size: int, cross: bool, **how: Any) -> None:
     """Generate COUNT programs, and run each in every mode."""
     hunt = partial(programs.hunt, shrinking=shrink, size=size, cross=cross)
     sys.exit(run_campaign(hunt, range(first, first + count), batch=50, **how) > 0)
 
 
+@fuzz.command("tac")
+@_campaign_options
+def hunt_tac(count: int, first: int, **how: Any) -> None:
+    """Generate COUNT programs in TAC, tangled graphs among them, and run each in every mode."""
+    sys.exit(run_campaign(tac_programs.hunt, range(first, first + count), batch=50, **how) > 0)
+
+
 @fuzz.command("inputs")
 @_campaign_options
+@_shrink
 def hunt_inputs(count: int, first: int, shrink: bool, **how: Any) -> None:
     """Give COUNT mutated files to the front ends."""
     hunt = partial(inputs.hunt, shrinking=shrink)
@@ -62,7 +71,7 @@ def hunt_inputs(count: int, first: int, shrink: bool, **how: Any) -> None:
 @_size
 def show(seed: int, size: int) -> None:
     """Print the program of a SEED, and what it must do."""
-    files, (status, output, errors) = make_case(generate(seed, size))
+    files, (status, output, errors), _ = make_case(generate(seed, size))
     for name, text in files.items():
         click.echo(f"// {name}\n{text}")
     click.echo(f"// Shuffled passes: {','.join(shuffled_passes(seed))}")
@@ -82,6 +91,17 @@ def plant(names: tuple[str, ...], most: int) -> None:
         news = f"caught by program {caught.programs}, in {caught.mode}" if caught else "missed"
         click.echo(f"{name} ({planted.FAULTS[name].summary}): {news}")
     sys.exit(missed > 0)
+
+
+@fuzz.command()
+@click.argument("count", type=_POSITIVE)
+def reach(count: int) -> None:
+    """Measure the branches of the compiler that COUNT programs of each kind reach."""
+    from fuzz.reach import measure
+
+    for folder, (taken, branches, missed) in measure(range(count)).items():
+        click.echo(f"{folder}: {taken} of {branches} branches ({taken / branches:.1%})")
+        click.echo("".join(f"    {lines}\n" for lines in missed), nl=False)
 
 
 @fuzz.command()

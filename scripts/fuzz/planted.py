@@ -23,6 +23,7 @@ class Fault(NamedTuple):
     right: str
     """Text that stands once in the file."""
     wrong: str
+    hunt: tuple[str, ...] = ("programs", "--no-shrink", "--no-cross")
 
 
 class Catch(NamedTuple):
@@ -51,9 +52,22 @@ FAULTS: Final = {
     ),
     "roots": Fault(
         "a reference that only a phi needs is not rooted",
-        "backend/codegen/roots.py",
-        "live.update(self._among([phi.args[phi.blocks.index(block)]]))",
+        "ir/analysis/liveness.py",
+        "for_phis[source].append(value)",
         "pass",
+    ),
+    "tangle": Fault(
+        "a cycle's head takes its roots on trust from an edge that comes later",
+        "backend/codegen/roots.py",
+        "self.plan.on_edge[block, target] = stores",
+        "pass",
+        hunt=("tac",),
+    ),
+    "alternatives": Fault(
+        "a side of `|` writes the shared variable before its tests",
+        "compiler/toy/lower/patterns.py",
+        " and not rows[0].is_option",
+        "",
     ),
     "layout": Fault(
         "the slot that an enum's variants share is as narrow as the narrowest of them",
@@ -77,7 +91,7 @@ def first_catch(fault: Fault, most: int) -> Catch | None:
         text = (copy / fault.file).read_text(encoding="utf-8")
         assert text.count(fault.right) == 1, f"{fault.file} has changed; the fault must follow it"
         (copy / fault.file).write_text(text.replace(fault.right, fault.wrong), encoding="utf-8")
-        hunt = [sys.executable, str(Path(__file__).parent), "programs", "--no-shrink", "--no-cross"]
+        hunt = [sys.executable, str(Path(__file__).parent), *fault.hunt]
         for first in range(0, most, _STRIDE):
             done = subprocess.run(
                 [

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import Final
 
 from fuzz.generator.program import USUAL_SIZE, generate
 from fuzz.model import tree
 from fuzz.model.expectation import Case, make_case
-from fuzz.model.printer import MAIN_FILE
 from fuzz.modes import CROSS_MODES, HOST_MODES, Bench, open_bench
 from fuzz.shrink import shrink
 from fuzz.verdict import Failure, Verdict
@@ -30,7 +28,7 @@ def hunt(
             outcome += " (on the cross targets too)" * crosses
             if failure and shrinking:
                 case, failure = _shrunk(bench, program, seed, failure)
-            yield Verdict(seed, outcome, failure, _files(case) if failure else {})
+            yield Verdict(seed, outcome, failure, case.as_files() if failure else {})
 
 
 def _shrunk(bench: Bench, program: tree.Program, seed: int, first: Failure) -> tuple[Case, Failure]:
@@ -50,8 +48,3 @@ def _shrunk(bench: Bench, program: tree.Program, seed: int, first: Failure) -> t
 
     shrink(program, still_fails)
     return smallest
-
-
-def _files(case: Case) -> dict[str, bytes]:
-    files = {name: text.encode() for name, text in case.files.items()}
-    return files | {PurePath(MAIN_FILE).with_suffix(".out").name: case.expected.output}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.command import ROOT
 
-from fuzz import inputs, planted, programs
+from fuzz import inputs, planted, programs, tac_programs
 from fuzz.campaign import run_campaign
 from fuzz.generator.program import generate
 from fuzz.model.expectation import make_case
@@ -20,12 +20,24 @@ def failures(verdicts):
     return [verdict for verdict in verdicts if verdict.failure]
 
 
+@pytest.mark.slow
 def test_generated_programs_agree_in_every_mode(need):
     need("qemu-i386")
     need("qemu-s390x")
     assert failures(programs.hunt(range(20), shrinking=False)) == []
 
 
+def test_random_tac_agrees_in_every_mode():
+    assert failures(tac_programs.hunt(range(24))) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["alternatives", "tangle"])
+def test_a_hunt_finds_a_planted_miscompilation(name):
+    assert planted.first_catch(planted.FAULTS[name], most=100)
+
+
+@pytest.mark.slow
 def test_mutated_inputs_give_a_result_or_a_located_error():
     verdicts = list(inputs.hunt(range(1000), shrinking=False))
     assert failures(verdicts) == []

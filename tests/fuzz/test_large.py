@@ -22,6 +22,7 @@ def assert_runs(program, folder, level):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FLAT)
 def test_a_long_flat_program(name, tmp_path):
     shape, length = FLAT[name]
@@ -49,6 +50,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
 def test_a_refusal_fits_in_2_gib_and_30_seconds(name, folder):
     def cap():

@@ -92,7 +92,8 @@ def _construct(scope: Scope, type: Type, depth: int) -> tree.Expr:
     elif type.declaration in (OPTION, RESULT):  # Too much failure would end programs early.
         cases += [case for case in cases if case[0] in ("Some", "Ok")]
     case, fields = scope.pick(cases) if depth > -3 else cases[0]
-    if type.declaration.default and scope.chance(0.5):
+    has_default = type.declaration.default or type.declaration.literal_default is not None
+    if has_default and scope.chance(0.5):
         fields = fields[:-1]
     by_name = type.kind != "enum" and scope.chance(0.25)
     order = scope.random.sample(range(len(fields)), len(fields)) if by_name else range(len(fields))

@@ -15,6 +15,9 @@ from fuzz.model.types import INT, OPTION, RESULT, STRING, Declaration, Type, fun
 FUEL: Final = "fuel"
 """Starts the name of a parameter that bounds a recursion."""
 
+PRIVATE: Final = "private"
+"""Starts the name of a function that only its maker knows how to call."""
+
 _IN_MODULE: Final = f"{tree.MODULE}."
 _GENERIC: Final = (types.T, types.T, types.EQ, types.ORD, types.NUM, types.NUM, types.ACTS)
 
@@ -23,7 +26,8 @@ def in_sight(scope: Scope) -> list[tree.Function]:
     return [
         function
         for function in scope.draft.functions
-        if not function.owner and function.name.startswith(_IN_MODULE) >= scope.in_module
+        if not (function.owner or function.name.startswith(PRIVATE))
+        and function.name.startswith(_IN_MODULE) >= scope.in_module
     ]
 
 
@@ -77,6 +81,8 @@ def add_members(top: Scope, declaration: Declaration) -> None:
         name, type = top.new_name("default"), function_of(itself.fields[-1])
         top.draft.functions.append(tree.Function(name, (), type, _body(scope)))
         declaration.default = name
+    elif len(itself.fields) > 1 and itself.fields[-1] == INT and top.chance(0.5):
+        declaration.literal_default = top.random.randint(-1, 3)
 
 
 def function_value(scope: Scope, type: Type, depth: int) -> tree.Expr:

@@ -8,13 +8,22 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from fuzz.generator import algebra, brinks, expressions, functions, loops, statements
+from fuzz.generator import (
+    algebra,
+    alternatives,
+    brinks,
+    expressions,
+    functions,
+    loops,
+    rarities,
+    statements,
+)
 from fuzz.generator.constants import length, library, maybe_hidden, printed
 from fuzz.generator.scope import Scope
 from fuzz.generator.theme import choose_theme
 from fuzz.model import tree
 from fuzz.model.evaluator import Evaluator
-from fuzz.model.types import INT, Type, function_of
+from fuzz.model.types import INT, UNIT, Type, function_of
 from fuzz.model.values import Exit, Panic, Unfit
 
 USUAL_SIZE: Final = 250
@@ -58,6 +67,8 @@ class _Growth:
             if scope.has(feature)
         ]
         aimed += [algebra.laws] * scope.has("algebra")
+        aimed += [alternatives.statement] * scope.has("alternatives")
+        aimed += [rarities.statement] * scope.has("rarities")
         goal = max(self.size, self.nodes + self.size // 2)
         while self.nodes < goal:
             self._add(
@@ -124,7 +135,8 @@ class _Growth:
         if self.main_starts is not None:
             top, body = top[: self.main_starts], top[self.main_starts :]
             status = tree.Jump("return", tree.Literal(INT, self.scope.pick([0, 0, 3, 259, -1])))
-            defined += (tree.Function("main", (), function_of(INT), (*body, status)),)
+            result, ending = (INT, (status,)) if self.scope.chance(0.7) else (UNIT, ())
+            defined += (tree.Function("main", (), function_of(result), (*body, *ending)),)
         return tree.Program(top, defined, tuple(self.draft.declarations))
 
 

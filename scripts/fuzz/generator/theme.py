@@ -31,6 +31,9 @@ _FEATURES: Final = {
     "loops": 0.4,
     "brinks": 0.4,
     "algebra": 0.4,
+    "alternatives": 0.3,
+    "rarities": 0.5,
+    "c": 0.2,
 }
 """The chance that a program has each."""
 

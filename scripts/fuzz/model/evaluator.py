@@ -86,9 +86,8 @@ class Evaluator:
                     self.evaluate(value, cells)
                 case tree.Declare(binder, _, value):
                     _bind(binder, value and self.evaluate(value, cells), cells)
-                case tree.Assign(tree.Aggregate(_, targets), _, value):
-                    for target, part in zip(targets, self.evaluate(value, cells), strict=True):
-                        self._place(target, cells).write(part)
+                case tree.Assign(tree.Aggregate() | tree.Name(_, "_") as target, _, value):
+                    self._assign_parts(target, self.evaluate(value, cells), cells)
                 case tree.Assign(target, "", value):
                     self._place(target, cells).write(self.evaluate(value, cells))
                 case tree.Assign(target, operator, value):
@@ -108,6 +107,16 @@ class Evaluator:
         except Panic as panic:
             panic.culprit = panic.culprit or statement
             raise
+
+    def _assign_parts(self, target: tree.Expr, value: Any, cells: Cells) -> None:
+        match target:
+            case tree.Aggregate(_, targets):
+                for each, part in zip(targets, value, strict=True):
+                    self._assign_parts(each, part, cells)
+            case tree.Name(_, "_"):
+                pass
+            case _:
+                self._place(target, cells).write(value)
 
     def _passes(self, test: tree.Expr, pattern: tree.Pattern | None, cells: Cells) -> bool:
         value = self.evaluate(test, cells)
@@ -159,6 +168,9 @@ class Evaluator:
             return cell
         if function := self.functions.get((None, variable.name)):
             return [partial(self.call, function)]
+        if routine := ROUTINES.get(variable.name):
+            first, result = routine.parameters[0], routine.result
+            return [partial(routine.run, Site(result, first, self._own_text, self.output))]
         raise Panic(f"{variable.name} used before it is initialised", variable)
 
     # ---- Expressions
@@ -243,8 +255,11 @@ class Evaluator:
         assert declaration
         if expr.named:
             fields = [fields[expr.named.index(index)] for index in range(len(fields))]
-        if declaration.default and len(fields) < len(expr.type.fields):
-            fields.append(self.call(self.functions[None, declaration.default]))
+        if declaration.kind != "enum" and len(fields) < len(expr.type.fields):
+            name = declaration.default
+            fields.append(
+                self.call(self.functions[None, name]) if name else declaration.literal_default
+            )
         if declaration.kind == "class":
             return Object(declaration, fields)
         return Record(declaration, expr.case, tuple(fields))

@@ -22,6 +22,16 @@ class Case(NamedTuple):
     files: dict[str, str]
     expected: Behaviour
     """Its `errors` are only the start, since the language leaves the rest of a message open."""
+    input: bytes = b""
+
+    def as_files(self) -> dict[str, bytes]:
+        """In the form of the project's cases."""
+        files = {name: text.encode() for name, text in self.files.items()}
+        return (
+            files
+            | {"main.out": self.expected.output}
+            | ({"main.in": self.input} if self.input else {})
+        )
 
     def difference(self, seen: Behaviour) -> str | None:
         status, output, errors = self.expected
@@ -42,7 +52,7 @@ def make_case(program: tree.Program) -> Case:
     try:
         evaluator.run(program.statements)
         if main := evaluator.functions.get((None, "main")):
-            raise Exit(evaluator.call(main))
+            raise Exit(evaluator.call(main) or 0)
     except Exit as exit:
         status = exit.status
     except Panic as panic:

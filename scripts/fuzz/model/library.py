@@ -10,11 +10,14 @@ from functools import cmp_to_key, partial, reduce
 from typing import Any, Final, NamedTuple
 
 from fuzz.model import numbers
+from fuzz.model.c_functions import C_FUNCTIONS
 from fuzz.model.showing import OwnText, characters, show
 from fuzz.model.types import (
     BOOL,
     EQ,
+    F32,
     FLOAT,
+    I32,
     INT,
     INTEGER,
     KEY,
@@ -187,6 +190,16 @@ def _whole(rounding: Callable[[Fraction], int], _: Site, value: float) -> float:
     return math.copysign(rounding(Fraction(value)), value) if math.isfinite(value) else value
 
 
+def _strstr(_: Site, text: bytes, part: bytes) -> Any:
+    found = C_FUNCTIONS["strstr"](text, part)
+    _require(found is not None, "null string")
+    return found
+
+
+def _assert(_: Site, holds: bool, message: bytes | None = None) -> None:
+    _require(holds, b"assertion failed" + (b"" if message is None else b": " + message))
+
+
 _ITEMS, _MAP, _MAYBE, _EITHER = array_of(T), map_of(KEY, T), OPTION(T), RESULT(T, U)
 _TEST, _STRINGS, _TWO_STRINGS = function_of(T, BOOL), array_of(STRING), (STRING, STRING)
 
@@ -196,7 +209,7 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
     "special": [
         ("print", (), UNIT, partial(_print, b" ", b"\n")),
         ("write", (), UNIT, partial(_print, b"", b"")),
-        ("assert", (BOOL, STRING), UNIT, lambda _, ok, m: _require(ok, b"assertion failed: " + m)),
+        ("assert", (BOOL, STRING), UNIT, _assert),
         ("panic", (STRING,), UNIT, lambda _, message: _require(False, message)),
         ("exit", (INT,), UNIT, _exit),
         ("os.args", (), _STRINGS, lambda _: []),
@@ -219,6 +232,11 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
         ("math.is_nan", (FLOAT,), BOOL, lambda _, x: math.isnan(x)),
     ],
     # Python's iterator over a list reads the length afresh each turn, as TOY's loops do.
+    "c": [
+        ("ffs", (I32,), I32, lambda _, bits: C_FUNCTIONS["ffs"](bits)),
+        ("fabsf", (F32,), F32, lambda _, x: numbers.rounded(F32, abs(x))),
+        ("strstr", _TWO_STRINGS, STRING, _strstr),
+    ],
     "array": [
         (".len", (_ITEMS,), INT, lambda _, a: len(a)),
         (".is_empty", (_ITEMS,), BOOL, lambda _, a: not a),

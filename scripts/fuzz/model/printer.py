@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from fuzz.model import tree
+from fuzz.model.c_functions import DECLARATIONS
 from fuzz.model.library import ROUTINES
 from fuzz.model.types import (
     ACTOR,
@@ -71,7 +72,9 @@ class _File:
     def text(self, *modules: str) -> str:
         settlers = [f"def {f}(x: {t}) -> {t} {{ return x; }}" for t, f in self._settlers.items()]
         text = "\n".join([*self.items, *settlers, ""])
-        return "".join(f"use {name};\n" for name in modules if f"{name}." in text) + text
+        uses = [f"use {name};" for name in modules if f"{name}." in text]
+        externs = [line for name, line in DECLARATIONS.items() if name in text]
+        return "\n".join([*uses, *externs, text])
 
     def _mark(self, node: tree.Node) -> str:
         return MARK if node is self._culprit else ""
@@ -89,14 +92,16 @@ class _File:
                 f"f{i}: {held}" for i, held in enumerate(declaration.cases[declaration.name])
             ]
         default = f" := {declaration.default}()" if declaration.default else ""
+        if declaration.literal_default is not None:
+            default = f" := {declaration.literal_default}"
         lines = [f"{', '.join(members)}{default},", *map(self.function, methods)]
         return f"{head}{': Actor' * declaration.is_actor} {_braced(lines)}"
 
     def function(self, function: tree.Function) -> str:
-        generics = "".join(
-            f"[{each}: {BOUNDS[each]}]" if BOUNDS[each] else f"[{each}]"
-            for each in parameters_in(function.type)
-        )
+        bounded = [
+            f"{t}: {BOUNDS[t]}" if BOUNDS[t] else str(t) for t in parameters_in(function.type)
+        ]
+        generics = f"[{', '.join(bounded)}]" if bounded else ""
         signature = _signature(function.parameters, function.type)
         return f"def {function.name}{generics}{signature} {self._block(function.body)}"
 
@@ -172,7 +177,11 @@ class _File:
                 return f"{mark}{operator}{text(operand, _POSTFIX)}"
             case tree.Binary(_, operator, left, right):
                 level = _LEVELS[operator]
-                follows = isinstance(right, tree.Literal) and operator not in ("<<", ">>")
+                is_bare = isinstance(right, tree.Construct) and not right.arguments
+                follows = (is_bare or isinstance(right, tree.Literal)) and operator not in (
+                    "<<",
+                    ">>",
+                )
                 first = text(left, level + (level == _COMPARISON))
                 return f"{first} {mark}{operator} {text(right, level + 1, follows)}"
             case tree.Convert(type, operand):

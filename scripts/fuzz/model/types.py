@@ -61,6 +61,8 @@ class Declaration:
     """Whether it declares the interface `ACTOR`."""
     default: str | None = None
     """The function whose call is the last field's default."""
+    literal_default: int | None = None
+    """Or else that default itself, if it is an `int`."""
 
     def __call__(self, *arguments: Type) -> Type:
         return Type(self.name, arguments, self)
@@ -83,6 +85,7 @@ def function_of(*parameters_and_result: Type) -> Type:
 
 
 INT, U8, FLOAT, F32, BOOL, STRING = map(Type, ("int", "u8", "float", "f32", "bool", "string"))
+I32: Final = Type("i32")
 UNIT: Final = tuple_of()
 FLOATS: Final = (FLOAT, F32)
 WIDTHS: Final = {
@@ -96,10 +99,11 @@ ACTOR: Final = Declaration("Actor", "interface")()
 """The one interface. Its method is `act(self, n: int) -> int`."""
 
 # A type parameter's name says its bound. Only the library's table uses the last two.
-T, U, EQ, KEY, ORD, NUM, ACTS, INTEGER, SIGNED = map(Type, "TUEKONAIS")
+T, U, V, EQ, KEY, ORD, NUM, ACTS, INTEGER, SIGNED = map(Type, "TUVEKONAIS")
 BOUNDS: Final = {
     T: "",
     U: "",
+    V: "",
     EQ: "Eq",
     KEY: "Key",
     ORD: "Ord",
@@ -147,7 +151,7 @@ def unify(pattern: Type, type: Type, binding: dict[Type, Type]) -> bool:
 
 def meets(type: Type, parameter: Type, assumed: tuple[Type, ...] = ()) -> bool:
     """Whether the type meets the parameter's bound."""
-    if parameter in (T, U, type) or type in assumed:
+    if parameter in (T, U, V, type) or type in assumed:
         return True
     if type in BOUNDS:
         return parameter in _IMPLIED.get(type, ())

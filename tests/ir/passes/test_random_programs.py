@@ -8,14 +8,10 @@ import random
 
 import pytest
 from support.optimising import optimised
-from support.random_tac import random_inputs, random_program
 from support.tac import outcome, verified
 
+from fuzz.tac.loops import random_input, random_program
 from toyc.ir.passes.pipeline import FULL_ORDER, PASSES
-
-
-def behaviour(module, inputs):
-    return outcome(module, c_functions={"input": iter(inputs).__next__})
 
 
 @pytest.mark.parametrize("seed", range(45))
@@ -25,5 +21,5 @@ def test_passes_keep_output_and_panics(seed):
     order = FULL_ORDER if seed % 3 else rng.choices(list(PASSES), k=14)
     before, after = verified(text), optimised(text, order)
     for _ in range(6):
-        inputs = random_inputs(rng)
-        assert behaviour(after, inputs) == behaviour(before, inputs), inputs
+        numbers = random_input(rng)
+        assert outcome(after, input=numbers) == outcome(before, input=numbers), numbers

@@ -4,7 +4,10 @@ They are made to trip the optimiser: indexes stray just past their arrays, count
 limits of their type, and memory changes behind calls. Every loop burns fuel, so all of them end.
 """
 
-import random
+from __future__ import annotations
+
+from random import Random
+from typing import Any
 
 _EDGES = (2**30 - 1, 2**30, -(2**30) - 1, 2**31, 2**62, 2**63 - 2, 2**63 - 1, -(2**63), 1 - 2**63)
 _NUMBERS = ("a", "b", "c", "d")
@@ -14,10 +17,34 @@ _DECLARATIONS = """
 struct Pair { x: int, y: int }
 class Box { value: int, items: [int] }
 enum Maybe { Some(int), None }
-extern @input() -> int
 global @shared: int
 global @late: int
 
+func @input() -> int {
+entry:
+    line = read_line
+    end = size line
+    at = 0
+    bits = 0u64
+    jump test
+test:
+    more = lt at, end
+    branch more, digit, done
+digit:
+    letter = byte line, at
+    at = add at, 1
+    is_digit = ge letter, 48u8
+    branch is_digit, take, test
+take:
+    letter = sub letter, 48u8
+    worth = convert u64, letter
+    bits = mul bits, 10u64
+    bits = add bits, worth
+    jump test
+done:
+    number = convert int, bits
+    return number
+}
 func @shrink(items: [int]) {                    ; <std>/test.toy:1:1
 entry:
     n = length items                            ; 2:1
@@ -92,13 +119,13 @@ _OPENING = """
 func @start() {
 entry:
     fuel = 60u64
-    a = call_c @input
-    b = call_c @input
-    c = call_c @input
-    d = call_c @input
-    n = call_c @input
+    a = call @input
+    b = call @input
+    c = call @input
+    d = call @input
+    n = call @input
     xs = fill n, 1
-    m = call_c @input
+    m = call @input
     ys = fill m, 2
     grid = array [int], xs, ys, xs, xs, ys, xs, ys, xs
     origin = struct Pair, 1, 2
@@ -109,14 +136,15 @@ entry:
 """
 
 
-def random_inputs(rng):
-    """What a program's calls of `@input` give: four numbers, and the lengths of two arrays."""
+def random_input(rng: Random) -> bytes:
+    """A line for each of four numbers, as unsigned, and for the lengths of two arrays."""
     numbers = [rng.choice(_EDGES) if rng.random() < 0.06 else rng.randint(-1, 6) for _ in _NUMBERS]
-    return [*numbers, rng.randint(4, 14), rng.randint(4, 14)]
+    numbers += rng.randint(4, 14), rng.randint(4, 14)
+    return "".join(f"{number % 2**64}\n" for number in numbers).encode()
 
 
-def random_program(seed):
-    writer = _Writer(random.Random(seed))
+def random_program(seed: int) -> str:
+    writer = _Writer(Random(seed))
     writer.statements(depth=0)
     writer.loop(depth=0)
     writer.statements(depth=1)
@@ -125,31 +153,31 @@ def random_program(seed):
 
 
 class _Writer:
-    def __init__(self, rng):
+    def __init__(self, rng: Random) -> None:
         self.rng = rng
-        self.lines = []
-        self.counters = []
-        self.exits = []
+        self.lines: list[str] = []
+        self.counters: list[str] = []
+        self.exits: list[str] = []
         self.names = 0
 
-    def name(self, stem):
+    def name(self, stem: str) -> str:
         self.names += 1
         return f"{stem}{self.names}"
 
-    def emit(self, *lines):
+    def emit(self, *lines: str) -> None:
         self.lines += lines
 
-    def let(self, text):
+    def let(self, text: str) -> str:
         self.emit(f"{(result := self.name('v'))} = {text}")
         return result
 
-    def pick(self, *choices):
+    def pick(self, *choices: Any) -> Any:
         return self.rng.choice(choices)
 
-    def chance(self, probability):
+    def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
 
-    def go_on_if(self, condition, otherwise):
+    def go_on_if(self, condition: str, otherwise: str) -> None:
         label = self.name("on")
         if self.chance(0.2):
             self.emit(f"branch {self.let(f'not {condition}')}, {otherwise}, {label}", f"{label}:")
@@ -158,14 +186,14 @@ class _Writer:
 
     # ---- Expressions
 
-    def atom(self):
+    def atom(self) -> Any:
         if self.counters and self.chance(0.6):
             return self.pick(*self.counters, self.counters[-1])
         if self.chance(0.02):
             return self.pick(*_EDGES)
         return self.pick(*_NUMBERS, 0, 1, 2, 3, -1)
 
-    def number(self, depth=0):
+    def number(self, depth: int = 0) -> Any:
         if depth > 2 or self.chance(0.45):
             return self.atom()
         left = self.number(depth + 1)
@@ -193,18 +221,18 @@ class _Writer:
                 return self.let(self.pick(f"neg {left}", f"call @scramble, {left}"))
         return self.let(f"load{self.place(left)}")
 
-    def array(self):
+    def array(self) -> Any:
         if self.chance(0.7):
             return self.pick("xs", "ys")
         if self.chance(0.3):
             return self.let(f"load_field {self.pick('box', 'cell')}.items")
         return self.let(f"load {self.element('grid', self.atom())}")
 
-    def element(self, array, index):
+    def element(self, array: str, index: str | int) -> str:
         self.emit(f"check_index {index}, {self.let(f'length {array}')}")
         return f"{array}[{index}]"
 
-    def place(self, index):
+    def place(self, index: str | int) -> Any:
         """The end of a load's or a store's opcode, and what it names."""
         if self.chance(0.6):
             return f" {self.element(self.array(), index)}"
@@ -212,12 +240,12 @@ class _Writer:
             return f" {self.element('pairs', index)}.{self.pick('x', 'y')}"
         return self.pick("_field box.value", "_field cell.value", "_global @shared")
 
-    def condition(self):
+    def condition(self) -> str:
         return self.let(f"{self.pick(*_RELATIONS)} {self.number(1)}, {self.number(2)}")
 
     # ---- Statements
 
-    def statements(self, depth):
+    def statements(self, depth: int) -> None:
         simple = (self.assign, self.assign, self.store, self.store, self.tally, self.disturb)
         nested = (self.conditional, self.conditional, self.option, self.loop, self.tangle)
         for _ in range(self.rng.randint(1, 2)):
@@ -226,18 +254,18 @@ class _Writer:
             else:
                 self.pick(*simple)()
 
-    def assign(self):
+    def assign(self) -> None:
         self.emit(f"{self.pick('c', 'd')} = {self.number()}")
 
-    def tally(self):
+    def tally(self) -> None:
         variable = self.pick("c", "d", *self.counters[-1:])
         self.emit(f"{variable} = {self.pick('add', 'sub')} {variable}, {self.pick(1, 2, 'a')}")
 
-    def store(self):
+    def store(self) -> None:
         value = self.number(1)
         self.emit(f"store{self.place(self.number(1))}, {value}")
 
-    def disturb(self):
+    def disturb(self) -> None:
         value = self.atom()
         match self.rng.randrange(10):
             case 0:
@@ -263,7 +291,7 @@ class _Writer:
             case 9:
                 self.emit(f"print {value}")
 
-    def conditional(self, depth):
+    def conditional(self, depth: int) -> None:
         otherwise, join = self.name("else"), self.name("join")
         self.go_on_if(self.condition(), otherwise)
         self.statements(depth)
@@ -272,7 +300,7 @@ class _Writer:
             self.statements(depth)
         self.emit(f"jump {join}", f"{join}:")
 
-    def option(self, depth):
+    def option(self, depth: int) -> None:
         maybe, none, join, done = (self.name(stem) for stem in ("maybe", "none", "join", "done"))
         self.go_on_if(self.condition(), none)
         self.emit(f"{maybe} = variant Maybe.Some, {self.number(2)}", f"jump {join}", f"{none}:")
@@ -283,11 +311,11 @@ class _Writer:
         self.statements(depth)
         self.emit(f"jump {done}", f"{done}:")
 
-    def burn_fuel(self, done):
+    def burn_fuel(self, done: str) -> None:
         self.go_on_if(self.let("ne fuel, 0u64"), done)
         self.emit("fuel = sub fuel, 1u64")
 
-    def tangle(self, depth):
+    def tangle(self, depth: int) -> None:
         """A cycle with two ways in."""
         first, second, done = self.name("first"), self.name("second"), self.name("done")
         self.emit(f"branch {self.condition()}, {first}, {second}")
@@ -298,7 +326,7 @@ class _Writer:
             self.emit(f"branch {self.condition()}, {other}, {done}")
         self.emit(f"{done}:")
 
-    def loop(self, depth):
+    def loop(self, depth: int) -> None:
         counter, limit, top, step, done = map(self.name, ("i", "limit", "top", "step", "done"))
         ends = [self.pick(0, 0, 1, self.number(2)), self.pick("n", "m", 4, self.number(1))]
         rises = self.chance(0.7)
@@ -309,7 +337,7 @@ class _Writer:
         relations = ("lt", "lt", "le", "ne") if rises else ("gt", "ge", "ge", "ne")
         relation = self.pick(*relations) if self.chance(0.95) else self.pick(*_RELATIONS)
 
-        def test():
+        def test() -> None:
             tested = self.let(f"add {counter}, {self.pick(1, -1)}") if self.chance(0.2) else counter
             self.go_on_if(self.let(f"{relation} {tested}, {limit}"), done)
 
