@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmark import build_time, chart, passes, run_time
+from benchmark import build_time, chart, passes, run_time, shapes
 from benchmark.catalogue import PROGRAMS, Program
 from benchmark.generator import write_program
 from benchmark.languages import LANGUAGES, OCAML, TOY, C, Language, version
@@ -40,6 +40,12 @@ BUILD_HELP = """Build times against clang and ocamlopt.
 
 Wall time from source to executable, with toyc's cache warm, for hello world and for the program
 of `generate` at 1,000 and 10,000 lines.
+"""
+
+SHAPES_HELP = """Build times of programs with a great many of one thing.
+
+Each shape, such as a struct of 500 fields, is built at -O2. Its CPU time is set against that of the
+program of `generate` at 5,000 lines. Without NAMES, every shape is built.
 """
 
 PASSES_HELP = """What each TAC pass contributes.
@@ -123,6 +129,16 @@ def build_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> 
     long = build_time.time_generated(lines, seed, runs)
     report = build_time.report(hello, short, long, lines)
     _publish(report, (TOY, C, OCAML), json_file, runs=runs, quick=quick, seed=seed)
+
+
+@benchmark.command("shapes", help=SHAPES_HELP)
+@click.argument("names", nargs=-1, type=click.Choice(list(shapes.SHAPES)), metavar="[NAMES]...")
+@runs_option
+@quick_option
+@json_option
+def shapes_command(names: Sequence[str], runs: int, quick: bool, json_file: Path | None) -> None:
+    builds = shapes.time_shapes(names or shapes.SHAPES, runs, shrink=50 if quick else 1)
+    _publish(shapes.report(builds), (TOY,), json_file, runs=runs, quick=quick)
 
 
 @benchmark.command("passes", help=PASSES_HELP)
