@@ -22,7 +22,7 @@ def main() -> int:
         targets = toyc.Options(targets=sys.argv[1:] or runnable).chosen_targets()
     except toyc.OptionError as error:
         sys.exit(f"{toyc.render(error.diagnostic)}\n\n{__doc__}")
-    pytest = [sys.executable, "-m", "pytest", "-q", "-n", "auto"]
+    pytest = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "-m", "slow"]
     chosen = [f"--matrix={target.name}" for target in targets]
     return subprocess.call(
         [*pytest, "tests/test_cases.py::test_on_target", *chosen],

@@ -37,8 +37,10 @@ def running(case, tmp_path_factory):
 def test_error(case, tmp_path):
     with pytest.raises(toyc.CompileError) as caught:
         build(case, tmp_path)
-    span = next(d.span for d in caught.value.diagnostics if d.severity == "error")
-    assert (span.source.name, span.position.line) == (case.path.name, case.error_line)
+    error = next(each for each in caught.value.diagnostics if each.severity == "error")
+    assert (error.span.source.name, error.span.position.line) == (case.path.name, case.error_line)
+    assert case.error
+    assert error.message.startswith(case.error)
 
 
 @each(PROGRAMS)
@@ -59,6 +61,7 @@ def test_O2_and_collector_stress(case, tmp_path, running):
         case.judge(execute(program, *case.arguments, env={"TOY_GC_STRESS": stress}, **running()))
 
 
+@pytest.mark.slow
 def test_on_target(case, target, tmp_path, running):
     program = build(case, tmp_path, target)
     case.judge(execute_for(target, program, *case.arguments, **running()))

@@ -32,6 +32,7 @@ def test_the_steps_by_hand(script, shell, need):
     assert shell(script) == (0, "2\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", blocks("sh", "docs/targets.md"))
 def test_shell_examples(script, shell, need):
     need("qemu-aarch64")
@@ -40,6 +41,7 @@ def test_shell_examples(script, shell, need):
     assert any(Path("dist").iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", blocks("make", "docs/targets.md"))
 def test_the_makefile(rules, shell, need):
     Path("Makefile").write_text(rules)
@@ -47,6 +49,7 @@ def test_the_makefile(rules, shell, need):
     assert len(list(Path("dist").glob("*/first"))) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", blocks("python", *PAGES_WITH_PYTHON))
 def test_python_examples(code, folder):
     run = execute(sys.executable, "-c", code)

@@ -40,6 +40,7 @@ def test_setup_cfg_lists_every_package():
     assert set(setup["options"]["packages"].split()) == {"toyc", *found}
 
 
+@pytest.mark.slow
 def test_installs_from_a_wheel_and_from_a_git_url(checkout, folder, tmp_path, need):
     succeed(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)  # By way of the sdist.
     [wheel] = tmp_path.glob("*.whl")

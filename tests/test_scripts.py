@@ -5,12 +5,14 @@ import tarfile
 import zipfile
 from pathlib import Path
 
+import pytest
 from support.command import ROOT, execute
 
 RELEASE = [sys.executable, ROOT / "scripts/release.py"]
 TARGETS = [f"--target={name}" for name in ("x86_64-linux", "x86_64-windows", "arm64-apple-darwin")]
 
 
+@pytest.mark.slow
 def test_a_release_has_archives_and_checksums_that_do_not_change(folder, need):
     run = execute(*RELEASE, "first.toy", "--version=1.0", *TARGETS)
     assert run.status == 0, run.stderr
@@ -26,6 +28,7 @@ def test_a_release_has_archives_and_checksums_that_do_not_change(folder, need):
     assert Path("again/SHA256SUMS").read_text() == Path("dist/SHA256SUMS").read_text()
 
 
+@pytest.mark.slow
 def test_a_failed_smoke_run_releases_nothing(folder):
     Path("fails.toy").write_text("exit(3);")
     run = execute(*RELEASE, "fails.toy", TARGETS[0])

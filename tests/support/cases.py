@@ -4,7 +4,7 @@ A case is FOLDER/NAME.toy, .kal or .tac. Beside it, NAME.out is its exact standa
 means empty), NAME.in its standard input, and NAME.c is linked with it. Comments in it, which in
 Kaleidoscope start with `#`, say the rest:
 
-    // expect-error             the first error is on this line
+    // expect-error: TEXT       the first error is on this line, and its message starts with TEXT
     // expect-panic: TEXT       this line panics, with a message that starts with TEXT
     // expect-exit: N           the exit status
     // args: A B                the program's arguments
@@ -28,7 +28,7 @@ class Case:
         self.name = f"{path.parent.name}/{path.stem}"
         self._comment = "#" if path.suffix == ".kal" else "//"
         self._lines = path.read_text(encoding="utf-8", errors="replace").split("\n")
-        self.error_line, _ = self._directive("expect-error")
+        self.error_line, self.error = self._directive("expect-error")
         self.panic_line, self.panic = self._directive("expect-panic")
         self.arguments = shlex.split(self._directive("args")[1])
         self.allocates_much = self._directive("allocates-much")[0] is not None
