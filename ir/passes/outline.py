@@ -162,7 +162,9 @@ def _replace_with_call(
     outputs: list[Var],
 ) -> Function:
     first = region.blocks[0]
-    position = first.instrs[0].position
+    # A panic in library code is blamed on the nearest call that is not the library's.
+    positions = [instr.position for block in region.blocks for instr in block.instrs]
+    position = next((each for each in positions if each.in_library), positions[0])
     targets = [block.successors[0] for block in exits]
     way = function.new_var(INT, "way")
     if len(exits) > 1:
