@@ -1,8 +1,8 @@
 """The fine print of the language, as one small program for each rule or meeting of rules.
 
 In `clauses`, blank lines part the programs, and each opens with a comment that states its rule.
-A program prints its `// > ` lines. A line that ends in `// error` holds its first error, and one
-that ends in `// panic: MESSAGE` its panic, at the character after the `@`.
+A program prints its `// > ` lines. A line that ends in `// error: MESSAGE` holds its first error,
+and one that ends in `// panic: MESSAGE` its panic, at the character after the `@`.
 """
 
 import re
@@ -27,9 +27,10 @@ def place(program, offset):
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.split("\n")[0][3:])
 def test_clause(program):
-    if "// error" in program:
-        line, _ = place(program, program.index("// error"))
-        assert [error.span.position.line for error in check_text(program).errors[:1]] == [line]
+    if expected := re.search("// error: (.*)", program):
+        error = check_text(program).errors[0]
+        line, _ = place(program, expected.start())
+        assert (error.span.position.line, error.message) == (line, expected[1])
         return
     result = outcome(lowered(program.replace("@", "")))
     assert result.output.splitlines() == re.findall("^// > (.*)", program, re.MULTILINE)
