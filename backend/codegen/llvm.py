@@ -27,6 +27,10 @@ NULL = ir.Constant(POINTER, None)
 
 _LONGEST_NAME = 120
 
+# llvmlite fills its table of escapes at the first use, and another target's thread could find it
+# half full. So that use is made here, which only one thread runs.
+str(ir.Constant(ir.ArrayType(I8, 1), bytearray(1)))
+
 
 def register_type(leaf: Leaf) -> LlvmType:
     match leaf.kind:

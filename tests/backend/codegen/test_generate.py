@@ -1,8 +1,10 @@
 """The code generator as a whole."""
 
 import re
+import sys
 
 import pytest
+from support.command import execute
 from support.programs import dump_text
 
 import toyc
@@ -51,3 +53,9 @@ def test_a_frame_probes_the_stack_and_can_be_walked_where_the_system_does_so():
     assert attributes("x86_64-linux-gnu") == {"probe-stack"}
     assert attributes("x86_64-windows-gnu") == {"uwtable"}
     assert attributes("aarch64-macos") == {"probe-stack", "uwtable", "frame-pointer"}
+
+
+def test_llvmlites_table_of_escapes_is_whole_before_any_thread_can_read_it():
+    script = "import toyc.backend.codegen, llvmlite.ir.values as values;"
+    script += "print(len(*values._escape_string.__defaults__))"
+    assert execute(sys.executable, "-P", "-c", script) == (0, "256\n", "")
