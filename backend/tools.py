@@ -70,6 +70,23 @@ class Tools:
         """Start a command. `how` goes to `subprocess.Popen`."""
         if show:
             self._on_command(str(command))
+        outcome: list[subprocess.Popen[bytes] | BaseException] = []
+
+        def spawn() -> None:
+            try:
+                outcome.append(self._spawn(command, how))
+            except BaseException as failure:
+                outcome.append(failure)
+
+        # Ctrl-C could strike this thread between starting a child and noting it, but not another.
+        thread = threading.Thread(target=spawn)
+        thread.start()
+        thread.join()
+        if isinstance(outcome[0], BaseException):
+            raise outcome[0]
+        return outcome[0]
+
+    def _spawn(self, command: Command, how: Mapping[str, Any]) -> subprocess.Popen[bytes]:
         environment = {**os.environ, **command.environment}
         with self._lock:
             if self._closed:

@@ -127,7 +127,10 @@ def test_an_interrupt_leaves_no_litter_and_no_process(number, busy_in, folder, t
         '#!/bin/sh\n[ "$1" = --version ] && exec echo LLVM version 99\necho >busy\nexec sleep 600'
     )
     Path("slow").chmod(0o755)
-    Path("spin.toy").write_text('use io; let _ := io.write_file("busy", "\\n"); while true {}')
+    Path("spin.toy").write_text(
+        'use io; use time; let _ := io.write_file("busy", "\\n");'
+        "let end := time.now() + 120.0; while time.now() < end {}"
+    )
     os.mkfifo("busy")
     with subprocess.Popen(
         [*TOYC, busy_in, "spin.toy"],
