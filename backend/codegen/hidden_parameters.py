@@ -14,7 +14,8 @@ from toyc.ir.analysis.graphs import reachable
 from toyc.ir.module import Function, Global, Instr, Module
 from toyc.ir.types import STRING, ArrayType, Variant
 
-_RECORD_CHANGES = {op.TUPLE, op.STRUCT, op.WITH, op.STORE, op.STORE_FIELD, op.STORE_GLOBAL}
+MAY_BOX = {op.TUPLE, op.STRUCT, op.WITH, op.STORE, op.STORE_FIELD, op.STORE_GLOBAL}
+"""These allocate only for a wide record."""
 
 
 class HiddenParameters:
@@ -34,7 +35,7 @@ class HiddenParameters:
 
     def _allocates(self, instr: Instr) -> bool:
         """The table of opcodes knows no layouts, so this corrects it both ways."""
-        if instr.op in _RECORD_CHANGES:
+        if instr.op in MAY_BOX:
             return self._makes_box(instr)
         if not instr.op.allocates:
             return False

@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
+from toyc.backend.codegen.hidden_parameters import MAY_BOX
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
 from toyc.ir.analysis.liveness import live_in, live_out
@@ -27,10 +28,7 @@ from toyc.ir.values import Var
 ROOT_THEIR_OPERANDS = (op.CALL, op.APPLY, op.CONCAT)
 """A TOY function roots its own parameters. Anything else needs its operands kept alive for it."""
 
-_SELDOM_COLLECT = {
-    *(op.NEW, op.VARIANT, op.CLOSURE, op.MAKE_ARRAY, op.PUSH),
-    *(op.TUPLE, op.STRUCT, op.WITH, op.STORE, op.STORE_FIELD, op.STORE_GLOBAL),
-}
+_SELDOM_COLLECT = {op.NEW, op.VARIANT, op.CLOSURE, op.MAKE_ARRAY, op.PUSH, *MAY_BOX}
 """These allocate inline, so their stores can wait for the slow path."""
 
 _MOST_PUT_OFF = 8
