@@ -12,7 +12,7 @@ from toyc.backend.link.inputs import CInputs
 from toyc.backend.link.linker import Linked, link_executable
 from toyc.backend.llvm.embedded import EmbeddedLlvm
 from toyc.backend.llvm.llc import Llc, find_llc, named_llc, require_llc
-from toyc.backend.llvm.machine import CodeForm, Machine
+from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.targets import Target
 from toyc.backend.tools import Tools
 from toyc.ir.module import Extern
@@ -67,7 +67,7 @@ class Toolchain:
         return None
 
     @cached_property
-    def _machine(self) -> Machine:
+    def _machine(self) -> TargetMachine:
         return self.llvm.machine(self.target, self.settings.cpu, self.settings.opt_level)
 
     def optimise(self, text: str) -> str:

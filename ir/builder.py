@@ -58,7 +58,7 @@ class Builder:
     def branch(self, condition: Value, then: Block, otherwise: Block) -> None:
         self._append(Instr(op.BRANCH, None, [condition], self.position, blocks=[then, otherwise]))
 
-    def give(self, result: Value) -> None:
+    def emit_return(self, result: Value) -> None:
         """Return from the function."""
         self.emit(op.RETURN, *([] if result.type == UNIT else [result]))
 

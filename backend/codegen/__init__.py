@@ -1,7 +1,7 @@
 """TAC in SSA form to LLVM IR, built with llvmlite.
 
 `layout` turns each type into a flat list of scalars, `roots` plans what the collector is shown,
-`program` holds what functions share, and `frame` is the state of the function being written.
+`program` holds what functions share, and `function_builder` the state of the one being written.
 `function` walks its blocks and hands each instruction to an emitter: one table for each of
 `scalars`, `records`, `arrays`, `strings`, `calls` and `world`.
 """

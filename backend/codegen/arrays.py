@@ -10,7 +10,7 @@ from llvmlite import ir
 
 from toyc.backend.codegen import abi, boxes
 from toyc.backend.codegen.allocation import take_cell
-from toyc.backend.codegen.frame import Emitter, Frame, Place
+from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
 from toyc.backend.codegen.layout import Route, align
 from toyc.backend.codegen.llvm import I8, I64, Leaves, LlvmValue, is_constant
 from toyc.ir import opcodes as op
@@ -26,48 +26,50 @@ _MOST_BYTES_IN_THE_CELL = 128
 class Array:
     """An array in a register."""
 
-    def __init__(self, frame: Frame, reference: LlvmValue, type: Type) -> None:
+    def __init__(self, fb: LlvmFunctionBuilder, reference: LlvmValue, type: Type) -> None:
         assert isinstance(type, ArrayType)
-        self.frame = frame
+        self.fb = fb
         self.reference = reference
         self.type = type
-        self.element = frame.layouts.of(type.element)
+        self.element = fb.layouts.of(type.element)
 
     @classmethod
-    def operand(cls, frame: Frame, value: Value) -> Array:
-        return cls(frame, frame.scalar(value), value.type)
+    def operand(cls, fb: LlvmFunctionBuilder, value: Value) -> Array:
+        return cls(fb, fb.scalar(value), value.type)
 
     @classmethod
-    def made_by(cls, frame: Frame, function: str, instr: Instr, *arguments: LlvmValue) -> Array:
+    def made_by(
+        cls, fb: LlvmFunctionBuilder, function: str, instr: Instr, *arguments: LlvmValue
+    ) -> Array:
         type = instr.op.rule(instr)
         assert isinstance(type, ArrayType)
-        shape = frame.statics.array_shape(frame.layouts.of(type.element), type.name)
-        return cls(frame, frame.call_runtime(function, shape, *arguments), type)
+        shape = fb.statics.array_shape(fb.layouts.of(type.element), type.name)
+        return cls(fb, fb.call_runtime(function, shape, *arguments), type)
 
     def _header(self, offset: int, name: str) -> tuple[LlvmValue, str]:
-        return self.frame.offset(self.reference, offset), f"{name} of {self.type}"
+        return self.fb.offset(self.reference, offset), f"{name} of {self.type}"
 
     def length(self) -> LlvmValue:
-        return self.frame.read_length(*self._header(abi.ARRAY_LENGTH, "length"))
+        return self.fb.read_length(*self._header(abi.ARRAY_LENGTH, "length"))
 
     def set_length(self, length: LlvmValue) -> None:
         address, region = self._header(abi.ARRAY_LENGTH, "length")
-        self.frame.write(address, length, 8, region)
+        self.fb.write(address, length, 8, region)
 
     def capacity(self) -> LlvmValue:
-        return self.frame.read_length(*self._header(abi.ARRAY_CAPACITY, "capacity"))
+        return self.fb.read_length(*self._header(abi.ARRAY_CAPACITY, "capacity"))
 
     def items(self) -> LlvmValue:
-        return self.frame.read_pointer(*self._header(abi.ARRAY_ITEMS, "items"))
+        return self.fb.read_pointer(*self._header(abi.ARRAY_ITEMS, "items"))
 
     def set_buffer(self, items: LlvmValue, capacity: LlvmValue) -> None:
         address, region = self._header(abi.ARRAY_ITEMS, "items")
-        self.frame.write_pointer(address, items, region)
+        self.fb.write_pointer(address, items, region)
         address, region = self._header(abi.ARRAY_CAPACITY, "capacity")
-        self.frame.write(address, capacity, 8, region)
+        self.fb.write(address, capacity, 8, region)
 
     def at(self, index: LlvmValue, items: LlvmValue | None = None) -> Place:
-        address = self.frame.builder.gep(
+        address = self.fb.builder.gep(
             self.items() if items is None else items,
             [index],
             inbounds=True,
@@ -76,44 +78,46 @@ class Array:
         return Place(address, self.element, self.type.name)
 
 
-def _in_one_cell(frame: Frame, type: ArrayType, capacity: int) -> Array:
+def _in_one_cell(fb: LlvmFunctionBuilder, type: ArrayType, capacity: int) -> Array:
     """An array whose first buffer follows its header. It is one inline allocation."""
-    element = frame.layouts.of(type.element)
+    element = fb.layouts.of(type.element)
     size = align(abi.ARRAY_HEADER_SIZE + capacity * element.size, abi.CELL_ALIGNMENT)
-    cell = take_cell(frame, frame.statics.array_shape(element, type.name, size), size)
-    array = Array(frame, cell, type)
-    array.set_buffer(frame.offset(cell, abi.ARRAY_HEADER_SIZE), I64(capacity))
+    cell = take_cell(fb, fb.statics.array_shape(element, type.name, size), size)
+    array = Array(fb, cell, type)
+    array.set_buffer(fb.offset(cell, abi.ARRAY_HEADER_SIZE), I64(capacity))
     return array
 
 
-def _literal(frame: Frame, instr: Instr) -> Leaves:
+def _literal(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     assert isinstance(instr.subject, Type)
-    element, count = frame.layouts.of(instr.subject), len(instr.args)
+    element, count = fb.layouts.of(instr.subject), len(instr.args)
     is_small = element.size > 0 and count * element.size <= _MOST_BYTES_IN_THE_CELL
     if is_small:
-        array = _in_one_cell(frame, ArrayType(instr.subject), count)
+        array = _in_one_cell(fb, ArrayType(instr.subject), count)
     else:
-        array = Array.made_by(frame, "toy_reserve", instr, I64(count))
+        array = Array.made_by(fb, "toy_reserve", instr, I64(count))
     array.set_length(I64(count))
 
     items = array.items()
     if not is_small and len(element.leaves) == 1 and all(isinstance(v, Const) for v in instr.args):
-        _copy_constants(frame, array, items, frame.all_leaves(instr.args))
+        _copy_constants(fb, array, items, fb.all_leaves(instr.args))
     else:
         for index, value in enumerate(instr.args):
-            frame.store(array.at(I64(index), items), frame.leaves(value))
+            fb.store(array.at(I64(index), items), fb.leaves(value))
     return [array.reference]
 
 
-def _copy_constants(frame: Frame, array: Array, items: LlvmValue, values: Leaves) -> None:
+def _copy_constants(
+    fb: LlvmFunctionBuilder, array: Array, items: LlvmValue, values: Leaves
+) -> None:
     if array.element.leaves[0].kind == "bool":
         values = [I8(int(bool(value.constant))) for value in values]
-    data = frame.statics.constant("items", array.type.name, ir.Constant.literal_array(values))
-    frame.copy_bytes(items, data, len(values) * array.element.size)
+    data = fb.statics.constant("items", array.type.name, ir.Constant.literal_array(values))
+    fb.copy_bytes(items, data, len(values) * array.element.size)
 
 
-def _reserve(frame: Frame, instr: Instr) -> Leaves:
-    return [Array.made_by(frame, "toy_reserve", instr, frame.scalar(instr.args[0])).reference]
+def _reserve(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [Array.made_by(fb, "toy_reserve", instr, fb.scalar(instr.args[0])).reference]
 
 
 def _is_zero_bits(leaf: LlvmValue) -> bool:
@@ -121,60 +125,60 @@ def _is_zero_bits(leaf: LlvmValue) -> bool:
     return is_constant(leaf) and repr(leaf.constant) in ("None", "0", "0.0", "False")
 
 
-def _fill(frame: Frame, instr: Instr) -> Leaves:
-    builder, length, value = frame.builder, frame.scalar(instr.args[0]), instr.args[1]
-    if value == undefined(value.type) or all(map(_is_zero_bits, frame.leaves(value))):
+def _fill(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder, length, value = fb.builder, fb.scalar(instr.args[0]), instr.args[1]
+    if value == undefined(value.type) or all(map(_is_zero_bits, fb.leaves(value))):
         # Fresh pages are zero already, so this need not touch them.
-        return [Array.made_by(frame, "toy_zeroed_array", instr, length).reference]
+        return [Array.made_by(fb, "toy_zeroed_array", instr, length).reference]
 
-    array = Array.made_by(frame, "toy_reserve", instr, length)
+    array = Array.made_by(fb, "toy_reserve", instr, length)
     array.set_length(length)
-    items, before, head = array.items(), builder.block, frame.new_block("fill")
+    items, before, head = array.items(), builder.block, fb.new_block("fill")
     builder.branch(head)
-    frame.enter(head)
-    index = frame.merge((I64(0), before))
-    with frame.when(builder.icmp_signed("<", index, length), "fill.store"):
-        frame.store(array.at(index, items), frame.leaves(value))
+    fb.enter(head)
+    index = fb.merge((I64(0), before))
+    with fb.when(builder.icmp_signed("<", index, length), "fill.store"):
+        fb.store(array.at(index, items), fb.leaves(value))
         index.add_incoming(builder.add(index, I64(1), flags=["nsw"]), builder.block)
         builder.branch(head)
     return [array.reference]
 
 
-def _slice(frame: Frame, instr: Instr) -> Leaves:
-    return [Array.made_by(frame, "toy_slice", instr, *frame.all_leaves(instr.args)).reference]
+def _slice(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [Array.made_by(fb, "toy_slice", instr, *fb.all_leaves(instr.args)).reference]
 
 
-def _length(frame: Frame, instr: Instr) -> Leaves:
-    return [Array.operand(frame, instr.args[0]).length()]
+def _length(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [Array.operand(fb, instr.args[0]).length()]
 
 
-def _element(frame: Frame, instr: Instr) -> tuple[Place, Route]:
-    array = Array.operand(frame, instr.args[0])
-    route = frame.layouts.follow(array.type.element, instr.path)
-    return array.at(frame.scalar(instr.args[1])), route
+def _element(fb: LlvmFunctionBuilder, instr: Instr) -> tuple[Place, Route]:
+    array = Array.operand(fb, instr.args[0])
+    route = fb.layouts.follow(array.type.element, instr.path)
+    return array.at(fb.scalar(instr.args[1])), route
 
 
-def _load(frame: Frame, instr: Instr) -> Leaves:
-    return boxes.load(frame, *_element(frame, instr))
+def _load(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return boxes.load(fb, *_element(fb, instr))
 
 
-def _store(frame: Frame, instr: Instr) -> Leaves:
-    boxes.store(frame, *_element(frame, instr), frame.leaves(instr.args[2]))
+def _store(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    boxes.store(fb, *_element(fb, instr), fb.leaves(instr.args[2]))
     return ()
 
 
-def _push(frame: Frame, instr: Instr) -> Leaves:
-    array = Array.operand(frame, instr.args[0])
+def _push(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    array = Array.operand(fb, instr.args[0])
     length = array.length()
-    with frame.when(frame.builder.icmp_unsigned("==", length, array.capacity()), "grow"):
-        frame.call_runtime("toy_grow", array.reference)
-    frame.store(array.at(length), frame.leaves(instr.args[1]))
-    array.set_length(frame.builder.add(length, I64(1), flags=["nsw"]))
+    with fb.when(fb.builder.icmp_unsigned("==", length, array.capacity()), "grow"):
+        fb.call_runtime("toy_grow", array.reference)
+    fb.store(array.at(length), fb.leaves(instr.args[1]))
+    array.set_length(fb.builder.add(length, I64(1), flags=["nsw"]))
     return ()
 
 
-def _truncate(frame: Frame, instr: Instr) -> Leaves:
-    Array.operand(frame, instr.args[0]).set_length(frame.scalar(instr.args[1]))
+def _truncate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    Array.operand(fb, instr.args[0]).set_length(fb.scalar(instr.args[1]))
     return ()
 
 

@@ -11,7 +11,7 @@ from llvmlite import ir
 from toyc.backend.codegen import boxes
 from toyc.backend.codegen.allocation import allocate
 from toyc.backend.codegen.arrays import Array
-from toyc.backend.codegen.frame import Emitter, Frame, Place
+from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
 from toyc.backend.codegen.layout import Layout, Leaf, in_sequence, single
 from toyc.backend.codegen.llvm import (
     I64,
@@ -33,11 +33,11 @@ from toyc.ir.types import BOOL, STRING, U32, UNIT, ArrayType, FunctionType, IntT
 _CLOSURE_REGION = "closure"
 
 
-def give(frame: Frame, result: Leaves) -> None:
+def emit_return(fb: LlvmFunctionBuilder, result: Leaves) -> None:
     """Return a value. Several leaves travel as a struct, in registers where they fit."""
-    builder = frame.builder
+    builder = fb.builder
     if len(result) > 1:
-        packed = frame.function.ftype.return_type(ir.Undefined)
+        packed = fb.function.ftype.return_type(ir.Undefined)
         for index, leaf in enumerate(result):
             packed = builder.insert_value(packed, leaf, index)
         builder.ret(packed)
@@ -47,26 +47,28 @@ def give(frame: Frame, result: Leaves) -> None:
         builder.ret_void()
 
 
-def _unpack(frame: Frame, call: LlvmValue) -> Leaves:
+def _unpack(fb: LlvmFunctionBuilder, call: LlvmValue) -> Leaves:
     if isinstance(call.type, ir.LiteralStructType):
-        return [frame.builder.extract_value(call, index) for index in range(len(call.type))]
+        return [fb.builder.extract_value(call, index) for index in range(len(call.type))]
     return () if call.type == VOID else [call]
 
 
-def _call_function(frame: Frame, callee: Function, site: LlvmValue, arguments: Leaves) -> LlvmValue:
-    hidden = [frame.spill()] if callee in frame.program.hidden.takes_roots else []
-    if callee in frame.program.hidden.takes_site:
+def _call_function(
+    fb: LlvmFunctionBuilder, callee: Function, site: LlvmValue, arguments: Leaves
+) -> LlvmValue:
+    hidden = [fb.spill()] if callee in fb.program.hidden.takes_roots else []
+    if callee in fb.program.hidden.takes_site:
         hidden.append(site)
-    return frame.builder.call(frame.program.functions[callee], [*hidden, *arguments])
+    return fb.builder.call(fb.program.functions[callee], [*hidden, *arguments])
 
 
-def _call(frame: Frame, instr: Instr) -> Leaves:
+def _call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     assert isinstance(instr.subject, Function)
-    site = frame.site(instr.position)
-    call = _call_function(frame, instr.subject, site, frame.all_leaves(instr.args))
-    if instr in frame.program.effort.kept_calls:
+    site = fb.site(instr.position)
+    call = _call_function(fb, instr.subject, site, fb.all_leaves(instr.args))
+    if instr in fb.program.effort.kept_calls:
         add_attributes(call.attributes, ["noinline"])
-    return _unpack(frame, call)
+    return _unpack(fb, call)
 
 
 # ---- Closures
@@ -79,34 +81,34 @@ def _closure_layouts(program: Program, code: ClosureCode) -> tuple[Layout, Layou
     return in_sequence([single(Leaf("pointer", program.target.pointer_size)), bound]), bound
 
 
-def _closure(frame: Frame, instr: Instr) -> Leaves:
+def _closure(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     assert isinstance(instr.subject, Function)
     code = ClosureCode(instr.subject, len(instr.args))
-    thunk = frame.program.thunk(code)
+    thunk = fb.program.thunk(code)
     if not instr.args:
-        return [frame.statics.object("closure", code.function.name, code, thunk)]
-    layout, bound = _closure_layouts(frame.program, code)
-    arguments = boxes.pack(frame, bound, frame.all_leaves(instr.args))
-    return [allocate(frame, layout, _CLOSURE_REGION, [thunk, *arguments])]
+        return [fb.statics.object("closure", code.function.name, code, thunk)]
+    layout, bound = _closure_layouts(fb.program, code)
+    arguments = boxes.pack(fb, bound, fb.all_leaves(instr.args))
+    return [allocate(fb, layout, _CLOSURE_REGION, [thunk, *arguments])]
 
 
-def _apply(frame: Frame, instr: Instr) -> Leaves:
+def _apply(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     signature = instr.args[0].type
     assert isinstance(signature, FunctionType)
-    arguments = [frame.spill(), *frame.all_leaves(instr.args)]
-    thunk = frame.read_pointer(arguments[1], f"{_CLOSURE_REGION}/0")
-    result = frame.program.result_type(signature.result)
+    arguments = [fb.spill(), *fb.all_leaves(instr.args)]
+    thunk = fb.read_pointer(arguments[1], f"{_CLOSURE_REGION}/0")
+    result = fb.program.result_type(signature.result)
     callee = Callee(thunk, result, [argument.type for argument in arguments])
-    return _unpack(frame, frame.builder.call(callee, arguments))
+    return _unpack(fb, fb.builder.call(callee, arguments))
 
 
 def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> None:
-    frame = Frame(program, thunk)
-    frame.roots_base, closure, *given = thunk.args
+    fb = LlvmFunctionBuilder(program, thunk)
+    fb.roots_base, closure, *given = thunk.args
     layout, bound = _closure_layouts(program, code)
-    held = frame.load(Place(closure, layout, _CLOSURE_REGION), layout.parts[1].leaves)
-    arguments = [leaf for route in bound.parts for leaf in boxes.extract(frame, held, route)]
-    give(frame, _unpack(frame, _call_function(frame, code.function, I64(0), [*arguments, *given])))
+    held = fb.load(Place(closure, layout, _CLOSURE_REGION), layout.parts[1].leaves)
+    arguments = [leaf for route in bound.parts for leaf in boxes.extract(fb, held, route)]
+    emit_return(fb, _unpack(fb, _call_function(fb, code.function, I64(0), [*arguments, *given])))
 
 
 # ---- C
@@ -121,25 +123,25 @@ def _extension(type: Type, target: Target) -> list[str]:
     return ["signext" if type.signed or (type == U32 and target.arch == "riscv64") else "zeroext"]
 
 
-def _call_c(frame: Frame, instr: Instr) -> Leaves:
-    extern, program, builder = instr.subject, frame.program, frame.builder
+def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    extern, program, builder = instr.subject, fb.program, fb.builder
     assert isinstance(extern, Extern)
     values = [value for value in instr.args if value.type != UNIT]
 
     # Each string passed takes a root for as long as the result might point into it.
-    top = frame.spill() if program.hidden.may_collect(instr) else NULL
+    top = fb.spill() if program.hidden.may_collect(instr) else NULL
     arguments = []
     for value in values:
         if value.type == STRING:
             to_c = program.runtime_function("toy_to_c_string")
-            arguments.append(builder.call(to_c, [top, frame.scalar(value)]))
-            top = frame.offset(top, program.target.pointer_size)
+            arguments.append(builder.call(to_c, [top, fb.scalar(value)]))
+            top = fb.offset(top, program.target.pointer_size)
         elif isinstance(value.type, ArrayType):
-            arguments.append(Array.operand(frame, value).items())
+            arguments.append(Array.operand(fb, value).items())
         else:
-            arguments.append(frame.scalar(value))
+            arguments.append(fb.scalar(value))
 
-    frame.call_runtime("toy_before_c")
+    fb.call_runtime("toy_before_c")
     extensions = {
         index: attributes
         for index, value in enumerate(values)
@@ -147,10 +149,10 @@ def _call_c(frame: Frame, instr: Instr) -> Leaves:
     }
     call = builder.call(program.externs[extern], arguments, arg_attrs=extensions)
     if extern.type.result != STRING:
-        return _unpack(frame, call)
+        return _unpack(fb, call)
 
     is_null = builder.icmp_unsigned("==", call, NULL)
-    frame.panic_with_text_if(is_null, instr, f"null string from C function {extern.symbol}")
+    fb.panic_with_text_if(is_null, instr, f"null string from C function {extern.symbol}")
     if not instr.dest:
         return ()
     return [builder.call(program.runtime_function("toy_from_c_string"), [top, call])]

@@ -13,7 +13,7 @@ from llvmlite import ir
 
 from toyc.backend.codegen import abi
 from toyc.backend.codegen.debug_types import DebugTypes
-from toyc.backend.codegen.frame import Frame, Place
+from toyc.backend.codegen.function_builder import LlvmFunctionBuilder, Place
 from toyc.backend.codegen.llvm import (
     I8,
     I32,
@@ -70,9 +70,9 @@ class DebugInfo:
         # A real folder here would make the output depend on where it was built.
         return self.node("DIFile", filename=name.encode(errors="replace").decode(), directory=".")
 
-    def describe(self, function: Function, frame: Frame) -> FunctionInfo | None:
+    def describe(self, function: Function, fb: LlvmFunctionBuilder) -> FunctionInfo | None:
         """Library functions get nothing, so that a debugger steps over them."""
-        return None if function.in_library else FunctionInfo(self, function, frame)
+        return None if function.in_library else FunctionInfo(self, function, fb)
 
     def _global(self, name: str, type: Type, position: Position) -> Metadata:
         variable = self.node(
@@ -96,9 +96,9 @@ class _Scope(NamedTuple):
 
 
 class FunctionInfo:
-    def __init__(self, shared: DebugInfo, function: Function, frame: Frame) -> None:
+    def __init__(self, shared: DebugInfo, function: Function, fb: LlvmFunctionBuilder) -> None:
         self._shared = shared
-        self._frame = frame
+        self._fb = fb
         self._function = function
         position = function.position
         self._subprogram = shared.node(
@@ -112,7 +112,7 @@ class FunctionInfo:
             spFlags=ir.DIToken("DISPFlagDefinition | DISPFlagLocalToUnit"),
             unit=shared.unit,
         )
-        frame.function.set_metadata("dbg", self._subprogram)
+        fb.function.set_metadata("dbg", self._subprogram)
         self._scopes: list[_Scope] = []
         self._copies: dict[tuple[Origin, Type], LlvmValue] = {}
         if not shared.lines_only:
@@ -128,7 +128,7 @@ class FunctionInfo:
         for origin in sorted(locals_, key=lambda origin: origin.declared):
             self._declare(origin, local_types[origin], self._open_scope(origin))
         # A debugger takes code without a line for the prologue, and breaks after it.
-        self._frame.builder.debug_metadata = None
+        self._fb.builder.debug_metadata = None
 
     def move_to(self, position: Position) -> None:
         if position.in_library:
@@ -148,16 +148,16 @@ class FunctionInfo:
     def assign(self, variable: Var, leaves: Leaves) -> None:
         if variable.origin is None or (variable.origin, variable.type) not in self._copies:
             return
-        frame, shown = self._frame, list(leaves)
+        fb, shown = self._fb, list(leaves)
         for index in self._string_leaves(variable.type):
-            shown[index] = bytes_of(frame, shown[index])
+            shown[index] = bytes_of(fb, shown[index])
         copy = self._copies[variable.origin, variable.type]
-        frame.store(Place(copy, frame.layouts.of(variable.type), "debug"), shown)
+        fb.store(Place(copy, fb.layouts.of(variable.type), "debug"), shown)
 
     def _string_leaves(self, type: Type, start: int = 0) -> list[int]:
         if not isinstance(type, TupleType | StructType):
             return [start] if type == STRING else []
-        routes = self._frame.layouts.contents(type).parts
+        routes = self._fb.layouts.contents(type).parts
         return [
             index
             for field, route in zip(type.fields, routes, strict=True)
@@ -169,7 +169,7 @@ class FunctionInfo:
         # LLVM keeps a column in 16 bits, and takes 0 for unknown.
         column = position.column if position.column < 1 << 16 else 0
         location = self._shared.node("DILocation", line=position.line, column=column, scope=scope)
-        self._frame.builder.debug_metadata = location
+        self._fb.builder.debug_metadata = location
 
     def _scope_at(self, position: Position) -> _Scope | None:
         index = bisect_right(self._scopes, position, key=lambda scope: scope.start)
@@ -194,12 +194,12 @@ class FunctionInfo:
         return node
 
     def _declare(self, origin: Origin, type: Type, scope: Metadata, arg: int = 0) -> None:
-        frame, shared = self._frame, self._shared
-        size = frame.layouts.of(type).size
+        fb, shared = self._fb, self._shared
+        size = fb.layouts.of(type).size
         if not size or origin.declared.in_library:
             return
         self._locate(origin.declared, scope)
-        copy = frame.builder.alloca(ir.ArrayType(I8, size), name=plain_name(f"{origin.name}.copy"))
+        copy = fb.builder.alloca(ir.ArrayType(I8, size), name=plain_name(f"{origin.name}.copy"))
         copy.type, copy.align = POINTER, abi.CELL_ALIGNMENT
         self._copies[origin, type] = copy
         variable = shared.node(
@@ -211,5 +211,5 @@ class FunctionInfo:
             type=shared.types.of(type, plain_strings=True),
             arg=arg,  # Parameters count from 1.
         )
-        declare = frame.program.c_function("llvm.dbg.declare", VOID, [ir.MetaDataType()] * 3)
-        frame.builder.call(declare, [copy, variable, shared.node("DIExpression")])
+        declare = fb.program.c_function("llvm.dbg.declare", VOID, [ir.MetaDataType()] * 3)
+        fb.builder.call(declare, [copy, variable, shared.node("DIExpression")])

@@ -7,7 +7,7 @@ from itertools import islice
 
 from toyc.backend.codegen import arrays, calls, records, roots, scalars, strings, world
 from toyc.backend.codegen.debug_info import DebugInfo
-from toyc.backend.codegen.frame import Emitter, Frame
+from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder
 from toyc.backend.codegen.llvm import Leaves, LlvmBlock, plain_name, register_type
 from toyc.backend.codegen.program import Program
 from toyc.ir import opcodes as op
@@ -31,32 +31,34 @@ EMITTERS: dict[Opcode, Emitter] = {
 def define_function(
     program: Program, function: Function, debug_info: DebugInfo | None, verify: bool
 ) -> None:
-    frame = Frame(program, program.functions[function])
+    fb = LlvmFunctionBuilder(program, program.functions[function])
     if function in program.hidden.takes_roots:
 
         @cache
         def references_in(variable: Var) -> int:
             return len(program.layouts.of(variable.type).reference_offsets)
 
-        frame.roots = roots.plan_roots(function, references_in, program.hidden.may_collect)
+        fb.roots = roots.plan_roots(function, references_in, program.hidden.may_collect)
         if verify:
             from toyc.backend.codegen.root_check import check_roots
 
-            check_roots(function, frame.roots, references_in, program.hidden.may_collect)
-    _FunctionWriter(function, frame, debug_info).write()
+            check_roots(function, fb.roots, references_in, program.hidden.may_collect)
+    _FunctionWriter(function, fb, debug_info).write()
 
 
 class _FunctionWriter:
-    def __init__(self, function: Function, frame: Frame, debug_info: DebugInfo | None) -> None:
-        self.program = frame.program
+    def __init__(
+        self, function: Function, fb: LlvmFunctionBuilder, debug_info: DebugInfo | None
+    ) -> None:
+        self.program = fb.program
         self.function = function
-        self.frame = frame
-        self.debug = debug_info.describe(function, frame) if debug_info else None
+        self.fb = fb
+        self.debug = debug_info.describe(function, fb) if debug_info else None
 
         # In this order, every definition is written before its uses, except in phis.
         self.order = reverse_postorder(function)
-        self.first_blocks = {self.order[0]: frame.builder.block} | {
-            block: frame.new_block(plain_name(block.label)) for block in self.order[1:]
+        self.first_blocks = {self.order[0]: fb.builder.block} | {
+            block: fb.new_block(plain_name(block.label)) for block in self.order[1:]
         }
         self.edge_sources: dict[tuple[Block, Block], LlvmBlock] = {}
 
@@ -68,20 +70,20 @@ class _FunctionWriter:
             self._complete_phis(block)
 
     def _take_parameters(self) -> None:
-        frame = self.frame
-        arguments = iter(frame.function.args)
+        fb = self.fb
+        arguments = iter(fb.function.args)
         if self.function in self.program.hidden.takes_roots:
-            frame.roots_base = next(arguments)
+            fb.roots_base = next(arguments)
         if self.function in self.program.hidden.takes_site:
-            frame.caller_site = next(arguments)
+            fb.caller_site = next(arguments)
         for param in self.function.params:
-            count = len(frame.layouts.of(param.type).leaves)
+            count = len(fb.layouts.of(param.type).leaves)
             self._define(param, [*islice(arguments, count)])
         if self.function in self.program.counts_depth:
-            frame.call_runtime("toy_enter", frame.roots_base)
+            fb.call_runtime("toy_enter", fb.roots_base)
 
     def _define(self, variable: Var, leaves: Leaves) -> None:
-        self.frame.values[variable] = leaves
+        self.fb.values[variable] = leaves
         if variable.stem:
             for leaf in leaves:
                 if getattr(leaf, "name", "").startswith("."):  # llvmlite's mark of the nameless
@@ -90,10 +92,10 @@ class _FunctionWriter:
             self.debug.assign(variable, leaves)
 
     def _write_block(self, block: Block) -> None:
-        frame = self.frame
+        fb = self.fb
         if block is not self.order[0]:
-            frame.enter(self.first_blocks[block])
-        frame.runs_once = block not in self.program.effort.repeated
+            fb.enter(self.first_blocks[block])
+        fb.runs_once = block not in self.program.effort.repeated
 
         # All of the phis come first, before the stores that `_define` may add for a debugger.
         merged = [
@@ -105,50 +107,50 @@ class _FunctionWriter:
         for instr in block.instrs[len(phis(block)) :]:
             if self.debug:
                 self.debug.move_to(instr.position)
-            if stores := frame.roots.before.get(instr):
-                frame.store_roots(stores)
-            frame.safepoint, frame.kept = frame.roots.safepoints.get(instr), []
+            if stores := fb.roots.before.get(instr):
+                fb.store_roots(stores)
+            fb.safepoint, fb.kept = fb.roots.safepoints.get(instr), []
             if instr.blocks or instr.op is op.RETURN:
                 self._leave(block, instr)
                 continue
-            result = EMITTERS[instr.op](frame, instr)
+            result = EMITTERS[instr.op](fb, instr)
             if instr.dest:
                 self._define(instr.dest, result)
 
     def _leave(self, block: Block, instr: Instr) -> None:
-        frame = self.frame
+        fb = self.fb
         if instr.op is op.RETURN:
             if self.function in self.program.counts_depth:
-                frame.call_runtime("toy_leave")
-            calls.give(frame, frame.all_leaves(instr.args))
+                fb.call_runtime("toy_leave")
+            calls.emit_return(fb, fb.all_leaves(instr.args))
             return
         detours = {
-            target: frame.new_block("reroot")
+            target: fb.new_block("reroot")
             for target in instr.blocks
-            if (block, target) in frame.roots.on_edge
+            if (block, target) in fb.roots.on_edge
         }
         targets = [detours.get(target, self.first_blocks[target]) for target in instr.blocks]
         if instr.op is op.JUMP:
-            frame.builder.branch(*targets)
+            fb.builder.branch(*targets)
         else:
-            frame.builder.cbranch(frame.scalar(instr.args[0]), *targets)
+            fb.builder.cbranch(fb.scalar(instr.args[0]), *targets)
         for target in instr.blocks:
-            self.edge_sources[block, target] = detours.get(target, frame.builder.block)
+            self.edge_sources[block, target] = detours.get(target, fb.builder.block)
         for target, detour in detours.items():
-            frame.enter(detour)
-            frame.store_roots(frame.roots.on_edge[block, target])
-            frame.builder.branch(self.first_blocks[target])
+            fb.enter(detour)
+            fb.store_roots(fb.roots.on_edge[block, target])
+            fb.builder.branch(self.first_blocks[target])
 
     def _start_phi(self, variable: Var, position: Position) -> Leaves:
         if self.debug:
             self.debug.move_to_phi(position)
-        leaves = self.frame.layouts.of(variable.type).leaves
-        return [self.frame.builder.phi(register_type(leaf)) for leaf in leaves]
+        leaves = self.fb.layouts.of(variable.type).leaves
+        return [self.fb.builder.phi(register_type(leaf)) for leaf in leaves]
 
     def _complete_phis(self, block: Block) -> None:
         for phi in phis(block):
             for value, source in zip(phi.args, phi.blocks, strict=True):
                 if phi.dest and (source, block) in self.edge_sources:
-                    pairs = zip(self.frame.values[phi.dest], self.frame.leaves(value), strict=True)
+                    pairs = zip(self.fb.values[phi.dest], self.fb.leaves(value), strict=True)
                     for merged, leaf in pairs:
                         merged.add_incoming(leaf, self.edge_sources[source, block])

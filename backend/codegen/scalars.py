@@ -8,7 +8,7 @@ from functools import partial
 from llvmlite import ir
 
 from toyc.backend.codegen import strings
-from toyc.backend.codegen.frame import Emitter, Frame, is_signed
+from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, is_signed
 from toyc.backend.codegen.llvm import (
     DOUBLE,
     I1,
@@ -30,8 +30,8 @@ def _is_float(value: Value) -> bool:
     return isinstance(value.type, FloatType)
 
 
-def _operands(frame: Frame, instr: Instr) -> list[LlvmValue]:
-    return frame.all_leaves(instr.args)
+def _operands(fb: LlvmFunctionBuilder, instr: Instr) -> list[LlvmValue]:
+    return fb.all_leaves(instr.args)
 
 
 def _suffix(number: LlvmValue) -> str:
@@ -41,55 +41,57 @@ def _suffix(number: LlvmValue) -> str:
 # ---- Arithmetic
 
 
-def _checked(frame: Frame, instr: Instr, name: str, left: LlvmValue, right: LlvmValue) -> Leaves:
+def _checked(
+    fb: LlvmFunctionBuilder, instr: Instr, name: str, left: LlvmValue, right: LlvmValue
+) -> Leaves:
     pair = ir.LiteralStructType([left.type, I1])
-    both = frame.call_intrinsic(f"llvm.s{name}.with.overflow.{_suffix(left)}", pair, left, right)
-    result = frame.builder.extract_value(both, 0)
-    frame.panic_if(frame.builder.extract_value(both, 1), instr, "toy_panic_overflow")
+    both = fb.call_intrinsic(f"llvm.s{name}.with.overflow.{_suffix(left)}", pair, left, right)
+    result = fb.builder.extract_value(both, 0)
+    fb.panic_if(fb.builder.extract_value(both, 1), instr, "toy_panic_overflow")
     return [result]
 
 
-def _arithmetic(name: str, frame: Frame, instr: Instr) -> Leaves:
-    left, right = _operands(frame, instr)
+def _arithmetic(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    left, right = _operands(fb, instr)
     if instr.can_panic:
-        return _checked(frame, instr, name, left, right)
+        return _checked(fb, instr, name, left, right)
     if _is_float(instr.args[0]):
-        return [getattr(frame.builder, f"f{name}")(left, right)]
+        return [getattr(fb.builder, f"f{name}")(left, right)]
     flags = ["nsw"] if is_signed(instr.args[0]) else []
-    return [getattr(frame.builder, name)(left, right, flags=flags)]
+    return [getattr(fb.builder, name)(left, right, flags=flags)]
 
 
-def _negate(frame: Frame, instr: Instr) -> Leaves:
-    [number] = _operands(frame, instr)
+def _negate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    [number] = _operands(fb, instr)
     if instr.can_panic:
-        return _checked(frame, instr, "sub", number.type(0), number)
-    return [frame.builder.fneg(number) if _is_float(instr.args[0]) else frame.builder.neg(number)]
+        return _checked(fb, instr, "sub", number.type(0), number)
+    return [fb.builder.fneg(number) if _is_float(instr.args[0]) else fb.builder.neg(number)]
 
 
-def _likely(frame: Frame, instr: Instr) -> Leaves:
-    return [frame.call_intrinsic("llvm.expect.i1", I1, *_operands(frame, instr), I1(True))]
+def _likely(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [fb.call_intrinsic("llvm.expect.i1", I1, *_operands(fb, instr), I1(True))]
 
 
 def _may_be_minus_one(value: Value) -> bool:
     return not isinstance(value, Const) or value.value == -1
 
 
-def _divide(frame: Frame, instr: Instr) -> Leaves:
-    builder = frame.builder
-    left, right = _operands(frame, instr)
+def _divide(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder = fb.builder
+    left, right = _operands(fb, instr)
     type = instr.args[0].type
     if not isinstance(type, IntType):
         return [builder.fdiv(left, right)]
     if instr.can_panic and _may_be_minus_one(instr.args[1]):
         is_least = builder.icmp_signed("==", left, left.type(type.least))
         by_minus_one = builder.icmp_signed("==", right, right.type(-1))
-        frame.panic_if(builder.and_(is_least, by_minus_one), instr, "toy_panic_overflow")
+        fb.panic_if(builder.and_(is_least, by_minus_one), instr, "toy_panic_overflow")
     return [builder.sdiv(left, right) if type.signed else builder.udiv(left, right)]
 
 
-def _remainder(frame: Frame, instr: Instr) -> Leaves:
-    builder = frame.builder
-    left, right = _operands(frame, instr)
+def _remainder(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder = fb.builder
+    left, right = _operands(fb, instr)
     if _is_float(instr.args[0]):
         return [builder.frem(left, right)]
     if not is_signed(instr.args[0]):
@@ -102,34 +104,34 @@ def _remainder(frame: Frame, instr: Instr) -> Leaves:
     return [builder.srem(left, right)]
 
 
-def _bitwise(name: str, frame: Frame, instr: Instr) -> Leaves:
-    return [getattr(frame.builder, name)(*_operands(frame, instr))]
+def _bitwise(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [getattr(fb.builder, name)(*_operands(fb, instr))]
 
 
-def _shift(frame: Frame, instr: Instr) -> Leaves:
-    number, count = _operands(frame, instr)
+def _shift(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    number, count = _operands(fb, instr)
     name = "shl" if instr.op is op.SHL else "ashr" if is_signed(instr.args[0]) else "lshr"
-    return [getattr(frame.builder, name)(number, frame.resized(count, number.type))]
+    return [getattr(fb.builder, name)(number, fb.resized(count, number.type))]
 
 
-def _count_bits(name: str, frame: Frame, instr: Instr) -> Leaves:
-    [number] = _operands(frame, instr)
+def _count_bits(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    [number] = _operands(fb, instr)
     zero_is_poison = [] if name == "ctpop" else [I1(False)]
-    count = frame.call_intrinsic(
+    count = fb.call_intrinsic(
         f"llvm.{name}.{_suffix(number)}", number.type, number, *zero_is_poison
     )
-    return [frame.resized(count, I64)]
+    return [fb.resized(count, I64)]
 
 
-def _exact_math(name: str, frame: Frame, instr: Instr) -> Leaves:
-    [number] = _operands(frame, instr)
-    return [frame.call_intrinsic(f"llvm.{name}.{_suffix(number)}", number.type, number)]
+def _exact_math(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    [number] = _operands(fb, instr)
+    return [fb.call_intrinsic(f"llvm.{name}.{_suffix(number)}", number.type, number)]
 
 
-def _c_math(frame: Frame, instr: Instr) -> Leaves:
-    numbers = _operands(frame, instr)
-    callee = frame.program.c_function(instr.op.name, DOUBLE, [DOUBLE] * len(numbers))
-    call = frame.builder.call(callee, numbers)
+def _c_math(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    numbers = _operands(fb, instr)
+    callee = fb.program.c_function(instr.op.name, DOUBLE, [DOUBLE] * len(numbers))
+    call = fb.builder.call(callee, numbers)
     # Without `nobuiltin`, LLVM would fold it with the host's library, so -O would matter.
     add_attributes(call.attributes, ["nobuiltin", "readnone", "willreturn"])
     return [call]
@@ -138,11 +140,11 @@ def _c_math(frame: Frame, instr: Instr) -> Leaves:
 # ---- Comparisons and conversions
 
 
-def _compare(relation: str, frame: Frame, instr: Instr) -> Leaves:
-    builder, first = frame.builder, instr.args[0]
-    left, right = _operands(frame, instr)
+def _compare(relation: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder, first = fb.builder, instr.args[0]
+    left, right = _operands(fb, instr)
     if first.type == STRING:
-        return [strings.compare(frame, relation, left, right)]
+        return [strings.compare(fb, relation, left, right)]
     if _is_float(first):
         compare = builder.fcmp_unordered if relation == "!=" else builder.fcmp_ordered
     else:
@@ -150,15 +152,15 @@ def _compare(relation: str, frame: Frame, instr: Instr) -> Leaves:
     return [compare(relation, left, right)]
 
 
-def _convert(frame: Frame, instr: Instr) -> Leaves:
-    builder, [source], target = frame.builder, instr.args, instr.subject
+def _convert(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder, [source], target = fb.builder, instr.args, instr.subject
     assert isinstance(target, Type)
-    number, wanted = frame.scalar(source), register_type(frame.layouts.of(target).leaves[0])
+    number, wanted = fb.scalar(source), register_type(fb.layouts.of(target).leaves[0])
     if target == PTR:
-        return [builder.inttoptr(frame.widened(source), POINTER)]
+        return [builder.inttoptr(fb.widened(source), POINTER)]
     if isinstance(target, IntType):
         if not _is_float(source):
-            return [frame.resized(number, wanted, is_signed(source))]
+            return [fb.resized(number, wanted, is_signed(source))]
         convert = builder.fptosi if target.signed else builder.fptoui
     elif _is_float(source):
         convert = builder.fpext if wanted == DOUBLE else builder.fptrunc
@@ -170,42 +172,42 @@ def _convert(frame: Frame, instr: Instr) -> Leaves:
 # ---- Checks
 
 
-def _check_divisor(frame: Frame, instr: Instr) -> Leaves:
-    [divisor] = _operands(frame, instr)
-    is_zero = frame.builder.icmp_unsigned("==", divisor, divisor.type(0))
-    frame.panic_with_text_if(is_zero, instr, "division by zero")
+def _check_divisor(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    [divisor] = _operands(fb, instr)
+    is_zero = fb.builder.icmp_unsigned("==", divisor, divisor.type(0))
+    fb.panic_with_text_if(is_zero, instr, "division by zero")
     return ()
 
 
-def _check_below(panic: str, frame: Frame, instr: Instr) -> Leaves:
+def _check_below(panic: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     """Seen as unsigned, a negative number is above any limit."""
-    number, limit = map(frame.widened, instr.args)
-    outside = frame.builder.icmp_unsigned(">=", number, limit)
-    frame.panic_if(outside, instr, panic, number, I64(int(is_signed(instr.args[0]))), limit)
+    number, limit = map(fb.widened, instr.args)
+    outside = fb.builder.icmp_unsigned(">=", number, limit)
+    fb.panic_if(outside, instr, panic, number, I64(int(is_signed(instr.args[0]))), limit)
     return ()
 
 
-def _check_slice(frame: Frame, instr: Instr) -> Leaves:
-    builder = frame.builder
-    start, end, length = _operands(frame, instr)
+def _check_slice(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder = fb.builder
+    start, end, length = _operands(fb, instr)
     wrong = builder.or_(
         builder.icmp_unsigned(">", start, end), builder.icmp_unsigned(">", end, length)
     )
-    frame.panic_if(wrong, instr, "toy_panic_slice", start, end, length)
+    fb.panic_if(wrong, instr, "toy_panic_slice", start, end, length)
     return ()
 
 
-def _check_fits(frame: Frame, instr: Instr) -> Leaves:
-    builder, target = frame.builder, instr.subject
+def _check_fits(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder, target = fb.builder, instr.subject
     assert isinstance(target, IntType)
-    number = builder.fpext(frame.scalar(instr.args[0]), DOUBLE)
+    number = builder.fpext(fb.scalar(instr.args[0]), DOUBLE)
     # One below the least `int` is no float, and would round to the least itself.
     too_low = min(float(target.least - 1), math.nextafter(target.least, -math.inf))
     outside = builder.or_(
         builder.fcmp_unordered("<=", number, DOUBLE(too_low)),
         builder.fcmp_unordered(">=", number, DOUBLE(float(target.greatest + 1))),
     )
-    frame.panic_with_text_if(outside, instr, f"float does not fit in {target}")
+    fb.panic_with_text_if(outside, instr, f"float does not fit in {target}")
     return ()
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from toyc.backend.codegen import abi
-from toyc.backend.codegen.frame import Emitter, Frame
+from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder
 from toyc.backend.codegen.llvm import I1, I64, Leaves
 from toyc.backend.codegen.strings import printable
 from toyc.ir import opcodes as op
@@ -12,52 +12,52 @@ from toyc.ir.opcodes import Opcode
 from toyc.ir.values import string
 
 
-def _put(frame: Frame, instr: Instr, between: int, last: int) -> Leaves:
+def _put(fb: LlvmFunctionBuilder, instr: Instr, between: int, last: int) -> Leaves:
     values = instr.args or [string("")]
     for number, value in enumerate(values, 1):
-        kind, argument = printable(frame, value)
+        kind, argument = printable(fb, value)
         then = last if number == len(values) else between
-        frame.call_runtime(f"toy_put_{kind}", argument, I64(then))
+        fb.call_runtime(f"toy_put_{kind}", argument, I64(then))
     return ()
 
 
-def _write(frame: Frame, instr: Instr) -> Leaves:
-    return _put(frame, instr, 0, 0)
+def _write(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return _put(fb, instr, 0, 0)
 
 
-def _print(frame: Frame, instr: Instr) -> Leaves:
-    return _put(frame, instr, ord(" "), ord("\n"))
+def _print(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return _put(fb, instr, ord(" "), ord("\n"))
 
 
-def _eprint(frame: Frame, instr: Instr) -> Leaves:
-    frame.call_runtime("toy_switch_stream", I64(abi.STDERR))
-    _print(frame, instr)
-    frame.call_runtime("toy_switch_stream", I64(abi.STDOUT))
+def _eprint(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    fb.call_runtime("toy_switch_stream", I64(abi.STDERR))
+    _print(fb, instr)
+    fb.call_runtime("toy_switch_stream", I64(abi.STDOUT))
     return ()
 
 
-def _plain_call(frame: Frame, instr: Instr) -> Leaves:
-    result = frame.call_runtime(f"toy_{instr.op.name}", *frame.all_leaves(instr.args))
-    return [result] if frame.layouts.of(instr.op.rule(instr)).leaves else ()
+def _plain_call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    result = fb.call_runtime(f"toy_{instr.op.name}", *fb.all_leaves(instr.args))
+    return [result] if fb.layouts.of(instr.op.rule(instr)).leaves else ()
 
 
-def _has_env(frame: Frame, instr: Instr) -> Leaves:
-    return [frame.builder.trunc(*_plain_call(frame, instr), I1)]
+def _has_env(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [fb.builder.trunc(*_plain_call(fb, instr), I1)]
 
 
-def _unreachable(frame: Frame, instr: Instr) -> Leaves:
-    frame.builder.unreachable()
+def _unreachable(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    fb.builder.unreachable()
     return ()
 
 
-def _exit(frame: Frame, instr: Instr) -> Leaves:
-    _plain_call(frame, instr)
-    return _unreachable(frame, instr)
+def _exit(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    _plain_call(fb, instr)
+    return _unreachable(fb, instr)
 
 
-def _panic(frame: Frame, instr: Instr) -> Leaves:
-    frame.call_runtime("toy_panic", frame.site(instr.position), frame.scalar(instr.args[0]))
-    return _unreachable(frame, instr)
+def _panic(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    fb.call_runtime("toy_panic", fb.site(instr.position), fb.scalar(instr.args[0]))
+    return _unreachable(fb, instr)
 
 
 _PLAIN_CALLS = (

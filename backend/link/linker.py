@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from toyc.backend.link import dsym, references
 from toyc.backend.link.cc import CCompiler
-from toyc.backend.link.complaints import check_externs
 from toyc.backend.link.inputs import CInputs, prepare, remember_folders
 from toyc.backend.link.libc import link_with_libc
+from toyc.backend.link.linker_errors import check_externs
 from toyc.backend.link.runtime import compiled_runtime
 from toyc.backend.link.stamps import without_pdb_stamps
 from toyc.ir.module import Extern

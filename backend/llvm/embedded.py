@@ -16,7 +16,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from toyc.backend.errors import BuildError, LlvmFault
-from toyc.backend.llvm.machine import CodeForm, Machine
+from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.targets import Target, host_target
 from toyc.backend.tools import Command, Tools
 
@@ -34,15 +34,15 @@ class EmbeddedLlvm:
     def version(self) -> tuple[int, ...]:
         return tuple(self._ask("version"))
 
-    def optimise(self, text: str, machine: Machine) -> str:
+    def optimise(self, text: str, machine: TargetMachine) -> str:
         return str(self._ask("optimise", text, tuple(machine)))
 
-    def emit(self, text: str, machine: Machine, form: CodeForm) -> bytes:
+    def emit(self, text: str, machine: TargetMachine, form: CodeForm) -> bytes:
         return bytes(self._ask("emit", text, tuple(machine), form))
 
-    def machine(self, target: Target, cpu: str | None, level: int) -> Machine:
+    def machine(self, target: Target, cpu: str | None, level: int) -> TargetMachine:
         """The machine for a `--cpu` value, or `BuildError` if the target has no such CPU."""
-        baseline = Machine.baseline(target, level)
+        baseline = TargetMachine.baseline(target, level)
         if cpu is None:
             return baseline
         if cpu == "native":

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from toyc.backend.errors import BuildError
-from toyc.backend.llvm.machine import CodeForm, Machine
+from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.tools import Command, Tools, find_command
 
 OLDEST_VERSION = 14
@@ -23,7 +23,9 @@ class Llc(NamedTuple):
     path: str
     version: int
 
-    def emit(self, text: str, machine: Machine, form: CodeForm, tools: Tools, into: Path) -> bytes:
+    def emit(
+        self, text: str, machine: TargetMachine, form: CodeForm, tools: Tools, into: Path
+    ) -> bytes:
         """Compile LLVM IR, with files in the scratch folder `into`."""
         source, output = into / "program.ll", into / f"program.{form}"
         source.write_bytes(text.encode())

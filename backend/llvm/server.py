@@ -16,8 +16,8 @@ from typing import Any
 
 from llvmlite import binding as llvm
 
-Machine = tuple[str, str, str, str, str, int]
-"""The fields of `machine.Machine`."""
+TargetMachine = tuple[str, str, str, str, str, int]
+"""The fields of `target_machine.TargetMachine`."""
 
 
 def version() -> tuple[int, ...]:
@@ -28,7 +28,7 @@ def host_cpu() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
-def optimise(text: str, machine: Machine) -> str:
+def optimise(text: str, machine: TargetMachine) -> str:
     target_machine = _target_machine(machine)
     level = machine[-1]
     tuning = llvm.create_pipeline_tuning_options(speed_level=level)
@@ -39,7 +39,7 @@ def optimise(text: str, machine: Machine) -> str:
         return str(module)
 
 
-def emit(text: str, machine: Machine, form: str) -> bytes:
+def emit(text: str, machine: TargetMachine, form: str) -> bytes:
     target_machine = _target_machine(machine)
     target_machine.set_asm_verbosity(form == "asm")
     with _parse(text, target_machine) as module:
@@ -48,7 +48,7 @@ def emit(text: str, machine: Machine, form: str) -> bytes:
         return bytes(target_machine.emit_object(module))
 
 
-def _target_machine(machine: Machine) -> Any:
+def _target_machine(machine: TargetMachine) -> Any:
     triple, cpu, features, abi, relocation, level = machine
     return llvm.Target.from_triple(triple).create_target_machine(
         cpu, features, level, reloc=relocation, codemodel="default", abiname=abi

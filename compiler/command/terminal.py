@@ -15,7 +15,7 @@ from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_notations
 from toyc.compiler.render import render
 
 if TYPE_CHECKING:
-    from toyc.ir.passes.context import Remark
+    from toyc.ir.remarks import Remark
 
 _MOST_SHOWN = 100
 """Of each severity. A file that is not TOY at all has an error every few bytes."""

@@ -10,16 +10,16 @@ from toyc.backend.tools import Command, Tools
 from toyc.compiler.driver.errors import blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options
-from toyc.compiler.driver.workshop import Workshop
+from toyc.compiler.driver.resources import BuildResources
 
 
 def versions(options: Options) -> dict[str, str]:
     """A description of each of `toyc`, `LLVM`, `llc` and `linker`."""
     options = Options(codegen=options.codegen, llc=options.llc, cc=options.cc)
-    with blamed_on("finding versions"), Workshop(options, Observer()) as workshop:
-        workshop.start_llvm()
-        [llvm] = workshop.for_each_target(_llvm_versions)
-        return {"toyc": __version__, **llvm, "linker": _linker(options.cc, workshop.tools)}
+    with blamed_on("finding versions"), BuildResources(options, Observer()) as resources:
+        resources.start_llvm()
+        [llvm] = resources.for_each_target(_llvm_versions)
+        return {"toyc": __version__, **llvm, "linker": _linker(options.cc, resources.tools)}
 
 
 def _llvm_versions(toolchain: Toolchain) -> dict[str, str]:

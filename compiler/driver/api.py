@@ -20,7 +20,7 @@ from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.pipeline import BACK_END, dump_notations
 
 if TYPE_CHECKING:
-    from toyc.compiler.driver.workshop import Workshop
+    from toyc.compiler.driver.resources import BuildResources
 
 _DEFAULTS = Options()
 
@@ -64,10 +64,10 @@ def dump(
         if all(stage.name != last for stage in BACK_END):
             compilation.front(last, show)
         else:
-            with _workshop(compilation) as workshop:
-                workshop.start_llvm(jobs=1)  # So that the dumps come in order.
+            with _resources(compilation) as resources:
+                resources.start_llvm(jobs=1)  # So that the dumps come in order.
                 module = compilation.front("tac-opt", show)
-                workshop.for_each_target(lambda tools: compilation.back(module, tools, last, show))
+                resources.for_each_target(lambda tools: compilation.back(module, tools, last, show))
     return compilation.dumps
 
 
@@ -76,11 +76,11 @@ def build(
 ) -> list[Build]:
     """Write a file for each target. If some fail, the others are written before it raises."""
     compilation = Compilation(program, options, observer)
-    with compilation.reporting("building"), _workshop(compilation) as workshop:
-        workshop.start_llvm()
+    with compilation.reporting("building"), _resources(compilation) as resources:
+        resources.start_llvm()
         from toyc.compiler.driver.outputs import write_outputs
 
-        return write_outputs(compilation, compilation.front("tac-opt"), workshop)
+        return write_outputs(compilation, compilation.front("tac-opt"), resources)
 
 
 def run(
@@ -92,19 +92,19 @@ def run(
     """Build out of sight, run on this process's standard streams, and give the exit status."""
     target = options.only_target("--run")
     compilation = Compilation(program, options, observer)
-    with compilation.reporting("running"), _workshop(compilation) as workshop:
-        workshop.start_llvm()
+    with compilation.reporting("running"), _resources(compilation) as resources:
+        resources.start_llvm()
         from toyc.backend.files import write_whole
         from toyc.backend.run.runners import find_runner, run_program
 
         module = compilation.front("tac-opt")
-        runner = find_runner(target, workshop.tools)
-        [linked] = workshop.for_each_target(
+        runner = find_runner(target, resources.tools)
+        [linked] = resources.for_each_target(
             lambda tools: compilation.back(module, tools, "executable"), run_here=True
         )
-        executable = workshop.scratch / f"program{target.executable_suffix}"
+        executable = resources.scratch / f"program{target.executable_suffix}"
         write_whole(executable, linked.executable, executable=True)
-        return run_program(runner, executable, arguments, workshop.tools)
+        return run_program(runner, executable, arguments, resources.tools)
 
 
 def interpret(
@@ -124,27 +124,27 @@ def interpret(
         with located(compilation.workspace, module.externs):
             libraries = []
             if options.link_files or options.libraries:
-                workshop = exits.enter_context(_workshop(compilation))
-                libraries.append(workshop.shared_library(module.externs))
+                resources = exits.enter_context(_resources(compilation))
+                libraries.append(resources.shared_library(module.externs))
             return host.interpret(module, list(arguments), libraries)
 
 
 def runtime_path(options: Options = _DEFAULTS, observer: Observer | None = None) -> Path:
     """The compiled runtime, with which an object from `emit="object"` links by hand."""
     from toyc.backend.link.runtime import compiled_runtime
-    from toyc.compiler.driver.workshop import Workshop
+    from toyc.compiler.driver.resources import BuildResources
 
     target = options.only_target("--print-runtime")
     observer = observer or Observer()
     try:
-        with blamed_on("compiling the runtime"), Workshop(options, observer) as workshop:
-            return compiled_runtime(workshop.c_compiler(target))
+        with blamed_on("compiling the runtime"), BuildResources(options, observer) as resources:
+            return compiled_runtime(resources.c_compiler(target))
     except CompileError as error:
         observer.diagnostic(error.diagnostics[0])
         raise
 
 
-def _workshop(compilation: Compilation) -> Workshop:
-    from toyc.compiler.driver.workshop import Workshop
+def _resources(compilation: Compilation) -> BuildResources:
+    from toyc.compiler.driver.resources import BuildResources
 
-    return Workshop(compilation.options, compilation.observer)
+    return BuildResources(compilation.options, compilation.observer)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from toyc.backend.toolchain import Toolchain
     from toyc.compiler.driver.pipeline import Stage
     from toyc.ir.module import Module
-    from toyc.ir.passes.context import Pass, Remark
+    from toyc.ir.passes.context import Pass
+    from toyc.ir.remarks import Remark
 
 
 class Recorder(Protocol):

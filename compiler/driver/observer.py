@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from toyc.compiler.diagnostics import Diagnostic
 
 if TYPE_CHECKING:
-    from toyc.ir.passes.context import Remark
+    from toyc.ir.remarks import Remark
 
 
 class Build(NamedTuple):

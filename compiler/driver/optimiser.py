@@ -7,7 +7,8 @@ from toyc.compiler.driver.errors import blamed_on
 from toyc.compiler.driver.steps import show_tac
 from toyc.ir.module import Module
 from toyc.ir.passes import pipeline
-from toyc.ir.passes.context import Pass, Remark
+from toyc.ir.passes.context import Pass
+from toyc.ir.remarks import Remark
 
 
 def run_chosen_passes(module: Module, context: Context) -> None:

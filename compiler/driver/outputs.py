@@ -21,7 +21,7 @@ from toyc.compiler.driver.overwriting import (
     refuse_unless_earlier_output,
     statuses,
 )
-from toyc.compiler.driver.workshop import Workshop
+from toyc.compiler.driver.resources import BuildResources
 from toyc.ir.module import Module
 
 _KINDS = {
@@ -33,12 +33,14 @@ _KINDS = {
 }
 
 
-def write_outputs(compilation: Compilation, module: Module, workshop: Workshop) -> list[Build]:
+def write_outputs(
+    compilation: Compilation, module: Module, resources: BuildResources
+) -> list[Build]:
     """Build every target, and only then raise for those that failed."""
     options = compilation.options
     several = len(options.chosen_targets()) > 1
     out_dir = "dist" if several and options.out_dir is None else options.out_dir
-    inputs = files_read(compilation, workshop)
+    inputs = files_read(compilation, resources)
 
     def build(toolchain: Toolchain) -> Build:
         target = toolchain.target
@@ -65,7 +67,7 @@ def write_outputs(compilation: Compilation, module: Module, workshop: Workshop) 
         return outcome, failure
 
     errors: list[Diagnostic] = []
-    attempts = workshop.for_each_target(attempt)
+    attempts = resources.for_each_target(attempt)
     for outcome, failure in attempts:
         if isinstance(failure, CompileError):
             errors += [_naming(outcome.target, d) if several else d for d in failure.diagnostics]
@@ -100,8 +102,8 @@ def _file_name(source_name: str, target: Target, options: Options) -> Path:
     return Path(Path(source_name).stem + ending)
 
 
-def files_read(compilation: Compilation, workshop: Workshop) -> list[os.stat_result]:
-    inputs = statuses([*compilation.workspace.files_read, *workshop.c_inputs.files_read()])
+def files_read(compilation: Compilation, resources: BuildResources) -> list[os.stat_result]:
+    inputs = statuses([*compilation.workspace.files_read, *resources.c_inputs.files_read()])
     if isinstance(compilation.program, Text) and compilation.program.origin:
         inputs.append(compilation.program.origin)
     return inputs

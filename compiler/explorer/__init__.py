@@ -15,7 +15,7 @@ from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
 from toyc.compiler.driver.outputs import files_read
 from toyc.compiler.driver.overwriting import refuse_to_destroy
-from toyc.compiler.driver.workshop import Workshop
+from toyc.compiler.driver.resources import BuildResources
 from toyc.compiler.explorer.bundle import bundle
 from toyc.compiler.explorer.recording import Recording
 
@@ -27,10 +27,13 @@ def explore(
 ) -> None:
     """Write the explorer's page for a program."""
     compilation = Compilation(program, options, observer)
-    with compilation.reporting("the explorer"), Workshop(options, compilation.observer) as workshop:
-        workshop.start_llvm()
+    with (
+        compilation.reporting("the explorer"),
+        BuildResources(options, compilation.observer) as resources,
+    ):
+        resources.start_llvm()
         recording = Recording(compilation)
         module = recording.record_front()
-        refuse_to_destroy(path, files_read(compilation, workshop), "--html")
-        recording.record_back(module, workshop)
+        refuse_to_destroy(path, files_read(compilation, resources), "--html")
+        recording.record_back(module, resources)
         write_whole(Path(path), bundle(compilation.name, recording.data()).encode())

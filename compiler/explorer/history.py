@@ -8,7 +8,7 @@ from typing import NamedTuple
 from toyc.compiler.explorer.differences import edits
 from toyc.compiler.explorer.places import NOWHERE, Places
 from toyc.ir.module import Function, Module
-from toyc.ir.passes.context import Remark
+from toyc.ir.remarks import Remark
 from toyc.ir.text import printer
 from toyc.ir.text.outline import outline
 from toyc.ir.text.selection import Selection, select

@@ -13,8 +13,8 @@ from toyc.backend.toolchain import Toolchain
 from toyc.compiler.driver.compilation import Compilation
 from toyc.compiler.driver.context import Context, TargetContext
 from toyc.compiler.driver.pipeline import BACK_END, MIDDLE, Stage
+from toyc.compiler.driver.resources import BuildResources
 from toyc.compiler.driver.steps import parse_tac
-from toyc.compiler.driver.workshop import Workshop
 from toyc.compiler.explorer import listings
 from toyc.compiler.explorer.history import History
 from toyc.compiler.explorer.line_tables import READERS, list_code
@@ -23,8 +23,9 @@ from toyc.compiler.highlight import LONGEST_COLOURED_LINE, grammar
 from toyc.compiler.source import Source
 from toyc.compiler.workspace import Workspace
 from toyc.ir.module import Module
-from toyc.ir.passes.context import Pass, Remark
+from toyc.ir.passes.context import Pass
 from toyc.ir.passes.pipeline import explain
+from toyc.ir.remarks import Remark
 
 _Object = dict[str, Any]
 
@@ -59,7 +60,7 @@ class Recording:
         self._remarks += remarks
         self._history.add_step(done.name, done.summary, module, remarks, is_pass=True)
 
-    def record_back(self, module: Module, workshop: Workshop) -> None:
+    def record_back(self, module: Module, resources: BuildResources) -> None:
         compilation = self._compilation
         shown = [stage for stage in BACK_END if stage.show]
 
@@ -80,7 +81,7 @@ class Recording:
             return toolchain.target.name, real, twin
 
         names = {symbol: function.name for function, symbol in function_symbols(module).items()}
-        for target, real, twin in workshop.for_each_target(build_twins):
+        for target, real, twin in resources.for_each_target(build_twins):
             for stage in shown:
                 text = real[stage.name]
                 if reader := READERS.get(stage.notation):

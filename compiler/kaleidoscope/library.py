@@ -36,5 +36,5 @@ def add_library_function(module: Module, name: str) -> Function:
     function = module.add_function(name, FLOAT, _POSITION)
     builder = Builder(function)
     LIBRARY[name](builder, function.add_param(FLOAT, "x"))
-    builder.give(Const(FLOAT, 0.0))
+    builder.emit_return(Const(FLOAT, 0.0))
     return function

@@ -72,12 +72,12 @@ class _Body:
             if not isinstance(item, ast.Function):
                 value = self._number(item)
                 self._at(item).emit(op.PRINT, value)
-        self._builder.give(NOTHING)
+        self._builder.emit_return(NOTHING)
 
     def write_function(self, parameters: list[ast.Name], body: ast.Expr) -> None:
         self._variables.update(zip(parameters, self._function.params, strict=True))
         result = self._number(body)
-        self._at(body).give(result)
+        self._at(body).emit_return(result)
 
     # ---- Values. `<` gives a `bool`, which becomes a number only where one is needed.
 

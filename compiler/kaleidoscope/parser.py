@@ -11,7 +11,7 @@ from toyc.compiler.kaleidoscope import ast
 from toyc.compiler.kaleidoscope.grammar import kaleidoscope_grammar
 from toyc.compiler.kaleidoscope.lexer import KEYWORDS
 from toyc.compiler.kaleidoscope.operators import mark_roles
-from toyc.compiler.parsing.machine import EMPTY_STACK, Machine, Stack
+from toyc.compiler.parsing.lr_parser import EMPTY_STACK, LrParser, Stack
 from toyc.compiler.parsing.tokens import END, ERROR, ERROR_LIMIT, Token
 from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
@@ -36,7 +36,7 @@ _HELP_BY_EXPECTED = {
 def parse(tokens: list[Token], report: Reporter) -> ast.File:
     """The tree of a file. After a syntax error, which goes to `report`, the tree is empty."""
     tokens = list(mark_roles(tokens))
-    file = _machine().build(tokens)
+    file = _parser().build(tokens)
     if isinstance(file, ast.File):
         return file
     for error in islice(_syntax_errors(tokens), ERROR_LIMIT):
@@ -46,24 +46,24 @@ def parse(tokens: list[Token], report: Reporter) -> ast.File:
 
 
 @cache
-def _machine() -> Machine:
-    return Machine(kaleidoscope_grammar())
+def _parser() -> LrParser:
+    return LrParser(kaleidoscope_grammar())
 
 
 def _syntax_errors(tokens: list[Token]) -> Iterator[Diagnostic]:
     """After each error, go on at the next `def` or `extern`."""
     stack: Stack | None = EMPTY_STACK
     for index, token in enumerate(tokens):
-        after = stack and _machine().step(stack, token.kind, index)
+        after = stack and _parser().step(stack, token.kind, index)
         if stack and not after and token.kind != ERROR:
             yield _unexpected(tokens, index, stack)
         if not after and token.kind in ("def", "extern"):
-            after = _machine().step(EMPTY_STACK, token.kind, index)
+            after = _parser().step(EMPTY_STACK, token.kind, index)
         stack = after
 
 
 def _unexpected(tokens: list[Token], index: int, stack: Stack) -> Diagnostic:
-    found, expected = tokens[index], _machine().expected(stack)
+    found, expected = tokens[index], _parser().expected(stack)
     span, what = found.span, f"`{found.span.text}`"
     if found.kind == END:
         source, _, end = tokens[index - 1].span

@@ -1,10 +1,10 @@
 """Runs TAC without compiling it to machine code.
 
 When a function is first called, `translator` turns it into a Python function, with one line of
-`operations` for each instruction. `machine` runs those on a stack of its own, in a `World`.
+`operations` for each instruction. `execution` runs those on a stack of its own, in a `World`.
 """
 
-from toyc.ir.interpreter.machine import PANIC_STATUS, run
+from toyc.ir.interpreter.execution import PANIC_STATUS, run
 from toyc.ir.interpreter.world import MemoryWorld, World
 
 __all__ = ["PANIC_STATUS", "MemoryWorld", "World", "run"]

@@ -9,17 +9,7 @@ from typing import NamedTuple
 from toyc.ir.analysis.effects import Effects
 from toyc.ir.module import Function, Module
 from toyc.ir.position import Position
-
-
-class Remark(NamedTuple):
-    """Something that a pass did, or could not do, at a place in the user's code."""
-
-    position: Position
-    pass_name: str
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.position}: remark: {self.message} [{self.pass_name}]"
+from toyc.ir.remarks import Remark
 
 
 class Context:

@@ -18,25 +18,17 @@ arithmetic is the interpreter's own, and an operation that panics is left to do 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
-from typing import Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis
-from toyc.ir.arithmetic import Panic, evaluator
 from toyc.ir.module import Block, Function, Instr
-from toyc.ir.passes.checks import CHECK_NAMES
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import remove_unreachable_blocks, rewrite, settle_branch
-from toyc.ir.passes.identities import ALGEBRAIC, THROUGH_MAKERS, Makers, algebraic_result
+from toyc.ir.remarks import CHECK_NAMES
 from toyc.ir.text.printer import print_value
-from toyc.ir.values import NOTHING, Const, Value, Var
-
-_LONGEST_STRING: Final = 1024
-"""Longer strings are built at run time, since a few lines of doubling could fill the memory."""
-
-_UNBOUNDED: Final = (op.TEXT_FIXED, op.TEXT_EXPONENT)
-"""These may take as much memory as their precision asks for."""
+from toyc.ir.transform.constants import evaluate
+from toyc.ir.transform.identities import ALGEBRAIC, THROUGH_MAKERS, Makers, algebraic_result
+from toyc.ir.values import Const, Value, Var
 
 
 def fold_constants(function: Function, context: Context) -> None:
@@ -76,22 +68,6 @@ def _simplify(instr: Instr, known: dict[Var, Const], context: Context) -> bool:
     elif instr.op in ALGEBRAIC and (same := algebraic_result(instr)):
         rewrite(instr, op.COPY, same)
     return True
-
-
-def evaluate(instr: Instr, operands: Sequence[Value]) -> Const | None:
-    """What an instruction gives for constant operands, unless it panics or must wait until run."""
-    if instr.op is op.COPY:
-        return operands[0] if isinstance(operands[0], Const) else None
-    values = [each.value if isinstance(each, Const) else None for each in operands]
-    if None in values or instr.op in _UNBOUNDED or (compute := evaluator(instr)) is None:
-        return None
-    try:
-        result = compute(*values)
-    except Panic:
-        return None
-    if isinstance(result, bytes) and len(result) > _LONGEST_STRING:
-        return None
-    return Const(instr.dest.type, result) if instr.dest else NOTHING
 
 
 class _Solver:

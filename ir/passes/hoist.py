@@ -20,9 +20,9 @@ from __future__ import annotations
 from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Function, Instr
-from toyc.ir.passes.checks import CHECK_NAMES, is_check
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.preheaders import loops_with_preheaders
+from toyc.ir.remarks import CHECK_NAMES, is_check
+from toyc.ir.transform.preheaders import loops_with_preheaders
 
 
 def hoist_invariants(function: Function, context: Context) -> None:

@@ -28,10 +28,10 @@ from toyc.ir.analysis.frequency import Frequency
 from toyc.ir.analysis.graphs import strongly_connected
 from toyc.ir.analysis.loops import may_loop
 from toyc.ir.module import Block, Function, Instr, Module
-from toyc.ir.passes.cloning import clone_body
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import jump, remove_unreachable_blocks
 from toyc.ir.passes.tidy import tidy
+from toyc.ir.transform.cloning import clone_body
 from toyc.ir.values import NOTHING
 
 # Sizes, in instructions.

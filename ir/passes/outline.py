@@ -25,12 +25,12 @@ from toyc.ir.analysis.cfg import phis
 from toyc.ir.analysis.invariance import possibly_undefined
 from toyc.ir.analysis.regions import Region, find_regions, weight, weight_of
 from toyc.ir.module import Block, Function, Instr, Module
-from toyc.ir.passes.cloning import clone_body
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import gather_edges, jump
-from toyc.ir.passes.preheaders import loops_with_preheaders
 from toyc.ir.passes.simplify import simplify_control_flow
 from toyc.ir.passes.ssa import restore_ssa
+from toyc.ir.transform.cloning import clone_body
+from toyc.ir.transform.preheaders import loops_with_preheaders
 from toyc.ir.types import BOOL, INT, UNIT, TupleType
 from toyc.ir.values import Value, Var, integer
 

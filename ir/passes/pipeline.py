@@ -7,8 +7,7 @@ from time import perf_counter
 from typing import Final
 
 from toyc.ir.module import Function, Module
-from toyc.ir.passes.checks import explain
-from toyc.ir.passes.context import Context, ModulePass, Pass, Remark, each_function
+from toyc.ir.passes.context import Context, ModulePass, Pass, each_function
 from toyc.ir.passes.copies import propagate_copies
 from toyc.ir.passes.dce import eliminate_dead_code
 from toyc.ir.passes.fold import fold_constants
@@ -25,6 +24,7 @@ from toyc.ir.passes.specialise import specialise_calls
 from toyc.ir.passes.thread import thread_jumps
 from toyc.ir.passes.unroll import unroll_loops
 from toyc.ir.passes.version import version_loops
+from toyc.ir.remarks import Remark, explain
 
 __all__ = ["PASSES", "PassCrash", "default_passes", "explain", "run_passes"]
 

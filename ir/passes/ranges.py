@@ -19,18 +19,18 @@ from __future__ import annotations
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.boundaries import CallRanges, evident_interval
+from toyc.ir.analysis.call_ranges import CallRanges, evident_interval
 from toyc.ir.analysis.cfg import condition_on_entry, phis
-from toyc.ir.analysis.counters import NEGATED, ExitTest, find_counters, find_exit_tests
 from toyc.ir.analysis.dominators import Dominators
 from toyc.ir.analysis.facts import Facts
+from toyc.ir.analysis.induction import NEGATED, ExitTest, find_exit_tests, find_induction_variables
 from toyc.ir.analysis.intervals import BINARY, CHECKED, Interval, exact_result, fits, hull, whole
 from toyc.ir.analysis.loops import Loop, find_loops, may_loop
 from toyc.ir.module import Function, Instr, Module
 from toyc.ir.opcodes import Opcode
-from toyc.ir.passes.checks import CHECK_NAMES
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import remove_unreachable_blocks, rewrite, settle_branch
+from toyc.ir.remarks import CHECK_NAMES
 from toyc.ir.types import INT, ArrayType, EnumType, IntType, RecordType
 from toyc.ir.values import FALSE, TRUE, Const, Value, Var, integer
 
@@ -119,7 +119,7 @@ class _Prover:
     def enter(self, loop: Loop) -> None:
         """A counter never falls back past its start, if all of its steps go one way."""
         facts = self.facts
-        counters = find_counters(loop)
+        counters = find_induction_variables(loop)
         for phi in phis(loop.header):
             if phi.dest and isinstance(phi.dest.type, IntType) and phi.dest not in counters:
                 evident = evident_interval([phi.dest], loop.definitions, facts.interval)

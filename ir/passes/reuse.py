@@ -28,10 +28,10 @@ from toyc.ir.analysis.intervals import CHECKED
 from toyc.ir.analysis.scopes import ScopedTable
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.opcodes import Opcode
-from toyc.ir.passes.checks import CHECK_NAMES, is_check
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import Renaming, remove_unreachable_blocks, settle_branch
-from toyc.ir.passes.identities import COMMUTATIVE
+from toyc.ir.remarks import CHECK_NAMES, is_check
+from toyc.ir.transform.identities import COMMUTATIVE
 from toyc.ir.types import Path
 from toyc.ir.values import FALSE, NOTHING, TRUE, Value, Var, integer
 

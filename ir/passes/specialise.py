@@ -18,10 +18,10 @@ from typing import Final
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import size_of
 from toyc.ir.module import Function, Instr, Module
-from toyc.ir.passes.cloning import clone_body
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.identities import can_call_directly
 from toyc.ir.passes.tidy import tidy
+from toyc.ir.transform.cloning import clone_body
+from toyc.ir.transform.identities import can_call_directly
 from toyc.ir.types import FunctionType
 from toyc.ir.values import Value
 

@@ -20,16 +20,16 @@ from __future__ import annotations
 from typing import Final
 
 from toyc.ir.analysis.cfg import phis, size_of
-from toyc.ir.analysis.counters import ExitTest, find_counters, find_exit_tests
+from toyc.ir.analysis.induction import ExitTest, find_exit_tests, find_induction_variables
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.arithmetic import COMPARISONS
 from toyc.ir.module import Block, Function, Module
-from toyc.ir.passes.cloning import copy_loop
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import insert_blocks, keep_entries, replace_block
-from toyc.ir.passes.preheaders import loops_with_preheaders
 from toyc.ir.passes.ssa import restore_ssa
 from toyc.ir.passes.tidy import tidy
+from toyc.ir.transform.cloning import copy_loop
+from toyc.ir.transform.preheaders import loops_with_preheaders
 from toyc.ir.values import Const
 
 _MOST_TURNS: Final = 4
@@ -68,7 +68,7 @@ def _candidates(function: Function) -> list[tuple[Loop, int]]:
         (loop, turns)
         for loop in loops
         if loop.header in nested and loop.is_innermost and loop.only_computes
-        for test in find_exit_tests(loop, find_counters(loop))[:1]
+        for test in find_exit_tests(loop, find_induction_variables(loop))[:1]
         if (turns := _count_turns(test))
     ]
 

@@ -25,19 +25,19 @@ from toyc.ir.analysis.intervals import fits
 from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
-from toyc.ir.passes.checks import CHECK_NAMES
-from toyc.ir.passes.cloning import copy_loop
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import insert_blocks, jump, replace_block, rewrite
-from toyc.ir.passes.extremes import DOWN, UP, Extremes, Shape
-from toyc.ir.passes.guards import Guard, Unprovable
-from toyc.ir.passes.preheaders import loops_with_preheaders
 from toyc.ir.passes.ssa import restore_ssa
+from toyc.ir.remarks import CHECK_NAMES
+from toyc.ir.transform.cloning import copy_loop
+from toyc.ir.transform.guards import Guard, Unprovable
+from toyc.ir.transform.loop_bounds import DOWN, UP, LoopBounds, Shape
+from toyc.ir.transform.preheaders import loops_with_preheaders
 from toyc.ir.types import INT
 from toyc.ir.values import Value, integer
 
 _LARGEST_LOOP: Final = 150
-"""In instructions. It also bounds how deep `Extremes` recurses."""
+"""In instructions. It also bounds how deep `LoopBounds` recurses."""
 
 _LEAST_BUDGET: Final = 4000
 """How many instructions the copies and guards may add to even a small program."""
@@ -128,13 +128,13 @@ class _Plan:
         if check.args[0].type != INT or (check.op is op.CHECK_INDEX and check.dest):
             return
         guard, fixed = self.guard.copy(), self.fixed.copy()
-        extremes = Extremes(self.shape, block, guard, fixed)
+        bounds = LoopBounds(self.shape, block, guard, fixed)
         try:
             if check.op is op.CHECK_INDEX:
                 index, length = check.args
-                guard.require(op.GE, extremes.extreme(index, DOWN), integer(0))
-                guard.require(op.LT, extremes.extreme(index, UP), extremes.fixed(length))
-            elif not ((exact := extremes.exact_result(check)) and fits(exact, INT)):
+                guard.require(op.GE, bounds.extreme(index, DOWN), integer(0))
+                guard.require(op.LT, bounds.extreme(index, UP), bounds.fixed(length))
+            elif not ((exact := bounds.exact_result(check)) and fits(exact, INT)):
                 return
         except Unprovable:
             return

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 from unittest.mock import patch
 
-from toyc.backend.codegen import frame, layout, roots
+from toyc.backend.codegen import function_builder, layout, roots
 from toyc.compiler.toy.lower import tables
 from toyc.ir.passes import outline
 
@@ -21,7 +21,7 @@ def limits_for(seed: int) -> Iterator[None]:
         (layout, "WIDEST_VALUE", widest),
         (layout, "WIDEST_OBJECT", 2 * widest + 1),  # An enum has two slots for each, and a tag.
         (roots, "_MOST_PUT_OFF", random.choice([0, 1, 2])),
-        (frame, "_MOST_SLOTS_CLEARED_SINGLY", 1),
+        (function_builder, "_MOST_SLOTS_CLEARED_SINGLY", 1),
         (tables, "FEWEST_ROWS", random.choice([1, 2, 3])),
         (outline, "LARGEST_WHOLE", random.choice([24, 48, 96])),
     ]

@@ -29,7 +29,7 @@ from toyc.backend.tools import Tools
 from toyc.compiler.diagnostics import CompileError
 from toyc.compiler.render import render
 from toyc.compiler.toy.check import check
-from toyc.compiler.toy.check.files import parse_file
+from toyc.compiler.toy.check.resolve.files import parse_file
 from toyc.compiler.toy.lower import lower
 from toyc.compiler.workspace import Workspace
 from toyc.ir import interpreter

@@ -34,7 +34,7 @@ class Catch(NamedTuple):
 FAULTS: Final = {
     "fold": Fault(
         "the algebra of integers is applied to floats, so x * 0.0 is 0.0",
-        "ir/passes/identities.py",
+        "ir/transform/identities.py",
         "if isinstance(left.type, IntType) or left.type == BOOL:",
         "if isinstance(left.type, IntType | FloatType) or left.type == BOOL:",
     ),
@@ -78,8 +78,8 @@ FAULTS: Final = {
     "version": Fault(
         "a loop's guard lets an index equal the length",
         "ir/passes/version.py",
-        "guard.require(op.LT, extremes.extreme(index, UP)",
-        "guard.require(op.LE, extremes.extreme(index, UP)",
+        "guard.require(op.LT, bounds.extreme(index, UP)",
+        "guard.require(op.LE, bounds.extreme(index, UP)",
     ),
 }
 

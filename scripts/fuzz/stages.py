@@ -12,7 +12,7 @@ from typing import Final, NoReturn
 from unittest.mock import patch
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.check import files, library
+from toyc.compiler.toy.check.resolve import files, library
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.workspace import Workspace
 

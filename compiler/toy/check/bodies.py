@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.check import expressions, hints, limits, statements
 from toyc.compiler.toy.check.context import Context, Expected, Rule
-from toyc.compiler.toy.check.flow import check_assignments, diverges
-from toyc.compiler.toy.check.namespace import Binding, Namespace
+from toyc.compiler.toy.check.control import statements
+from toyc.compiler.toy.check.infer import limits
+from toyc.compiler.toy.check.infer.unification import Kind, TypeVariable, head, poison, resolve
+from toyc.compiler.toy.check.messages import hints
+from toyc.compiler.toy.check.resolve.namespace import Binding, Namespace
+from toyc.compiler.toy.check.rules.flow import check_assignments, diverges
 from toyc.compiler.toy.check.session import Session
-from toyc.compiler.toy.check.unification import Kind, Unknown, head, poison, resolve
+from toyc.compiler.toy.check.values import expressions
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function
@@ -81,7 +84,7 @@ def _check_value(cx: Context, node: ast.Expr, expected: Expected | None) -> tree
 def _finish(cx: Context, body: tree.Block) -> tree.Block:
     """Apply the rules that need the whole body, and leave no unknown type in it."""
     for unknown in cx.unknowns:
-        if isinstance(type := head(unknown), Unknown):
+        if isinstance(type := head(unknown), TypeVariable):
             type.settle()
     for rule in cx.rules:
         _run_rule(cx, rule)
@@ -139,7 +142,7 @@ def _fill_in_details(node: tree.Expression) -> None:
 def _report_unsettled(cx: Context) -> None:
     reported: set[Span] = set()
     for unknown in cx.unknowns:
-        if isinstance(type := head(unknown), Unknown) and type.kind is Kind.ANY:
+        if isinstance(type := head(unknown), TypeVariable) and type.kind is Kind.ANY:
             if unknown.span not in reported:
                 reported.add(unknown.span)
                 cx.report.error(

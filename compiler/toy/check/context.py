@@ -8,12 +8,19 @@ from functools import partial
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
-from toyc.compiler.toy.check.namespace import Namespace
-from toyc.compiler.toy.check.scopes import Scopes
+from toyc.compiler.toy.check.infer.unification import (
+    ERROR,
+    Kind,
+    TypeVariable,
+    head,
+    poison,
+    resolve,
+)
+from toyc.compiler.toy.check.messages.wording import note_at
+from toyc.compiler.toy.check.resolve.namespace import Namespace
+from toyc.compiler.toy.check.resolve.scopes import Scopes
+from toyc.compiler.toy.check.resolve.written_types import TypeReader, bound_need
 from toyc.compiler.toy.check.session import Session
-from toyc.compiler.toy.check.unification import ERROR, Kind, Unknown, head, poison, resolve
-from toyc.compiler.toy.check.wording import note_at
-from toyc.compiler.toy.check.written_types import TypeReader, bound_need
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function, Variable
 from toyc.compiler.toy.typed.types import Bound, Type, TypeParameter
@@ -77,7 +84,7 @@ class Context:
         """The body's own, and then one for each lambda that is open."""
         self.scopes = Scopes(session, function.type_parameters)
         self.types = TypeReader(session, namespace, self.scopes.visible, lambda check: check())
-        self.unknowns: list[Unknown] = []
+        self.unknowns: list[TypeVariable] = []
         self.open_literals: list[Type] = []
         """The types of the literals in the statements that are open."""
         self.rules: list[Rule] = []
@@ -106,18 +113,18 @@ class Context:
         if not self.namespace.module.is_library:
             self.report.warning(span, message, help, notes)
 
-    def unknown(self, span: Span, what: str, kind: Kind = Kind.ANY) -> Unknown:
-        self.unknowns.append(Unknown(kind, span, what))
+    def unknown(self, span: Span, what: str, kind: Kind = Kind.ANY) -> TypeVariable:
+        self.unknowns.append(TypeVariable(kind, span, what))
         return self.unknowns[-1]
 
-    def never(self, span: Span) -> Unknown:
+    def never(self, span: Span) -> TypeVariable:
         """The type of something that gives no value."""
         return self.unknown(span, "", Kind.NEVER)
 
     def instantiate(
         self, name: str, parameters: Sequence[TypeParameter], span: Span
     ) -> tuple[Type, ...]:
-        """Unknown type arguments for a generic, which will have to meet its bounds."""
+        """TypeVariable type arguments for a generic, which will have to meet its bounds."""
         arguments = []
         for parameter in parameters:
             arguments.append(self.unknown(span, f"the type `{parameter}` of `{name}`"))
@@ -128,13 +135,13 @@ class Context:
     def settle_literals(self, mark: int) -> None:
         """Give its default type to each literal since `open_literals` had the length `mark`."""
         while len(self.open_literals) > mark:
-            if isinstance(type := head(self.open_literals.pop()), Unknown):
+            if isinstance(type := head(self.open_literals.pop()), TypeVariable):
                 type.settle()
 
     def known(self, type: Type, span: Span, purpose: str) -> Type:
         """The outermost part of a type that must be known by now, or `ERROR`."""
         type = head(type)
-        if not isinstance(type, Unknown):
+        if not isinstance(type, TypeVariable):
             return type
         if type.kind is Kind.ANY:
             self.report.error(

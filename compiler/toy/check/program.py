@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.toy.check import bodies
-from toyc.compiler.toy.check.containment import StructCycles
-from toyc.compiler.toy.check.declarations import declare_items
-from toyc.compiler.toy.check.instances import check_instances
-from toyc.compiler.toy.check.library import is_prelude_enum
-from toyc.compiler.toy.check.modules import load_modules
-from toyc.compiler.toy.check.namespace import Namespace
+from toyc.compiler.toy.check.resolve.declarations import declare_items
+from toyc.compiler.toy.check.resolve.library import is_prelude_enum
+from toyc.compiler.toy.check.resolve.modules import load_modules
+from toyc.compiler.toy.check.resolve.namespace import Namespace
+from toyc.compiler.toy.check.rules.containment import StructCycles
+from toyc.compiler.toy.check.rules.instances import check_instances
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree

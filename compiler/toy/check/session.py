@@ -8,10 +8,10 @@ from functools import partial
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
-from toyc.compiler.toy.check.bounds import Bounds, advice
-from toyc.compiler.toy.check.library import StandardLibrary
-from toyc.compiler.toy.check.namespace import Binding, Import, Namespace
-from toyc.compiler.toy.check.wording import quote
+from toyc.compiler.toy.check.infer.bounds import Bounds, advice
+from toyc.compiler.toy.check.messages.wording import quote
+from toyc.compiler.toy.check.resolve.library import StandardLibrary
+from toyc.compiler.toy.check.resolve.namespace import Binding, Import, Namespace
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Function, Variable
 from toyc.compiler.toy.typed.types import Bound, Type

@@ -6,7 +6,7 @@ from typing import Final
 
 from toyc.compiler.toy.lower import expressions
 from toyc.compiler.toy.lower.constants import literal_integer
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
@@ -28,22 +28,22 @@ _BINARY: Final = {
 }
 
 
-def unary(frame: Frame, node: tree.Unary, into: Var | None) -> Value:
-    operand = expressions.value(frame, node.operand)
-    return frame.at(node.span).emit(_UNARY[node.operator], operand, into=into)
+def unary(fb: FunctionBuilder, node: tree.Unary, into: Var | None) -> Value:
+    operand = expressions.value(fb, node.operand)
+    return fb.at(node.span).emit(_UNARY[node.operator], operand, into=into)
 
 
-def chain(frame: Frame, node: tree.Arithmetic, into: Var | None) -> Value:
-    result = expressions.held(frame, expressions.value(frame, node.first), node.steps[0].operand)
+def chain(fb: FunctionBuilder, node: tree.Arithmetic, into: Var | None) -> Value:
+    result = expressions.held(fb, expressions.value(fb, node.first), node.steps[0].operand)
     for step in node.steps:
-        result = apply(frame, result, step, into if step is node.steps[-1] else None)
+        result = apply(fb, result, step, into if step is node.steps[-1] else None)
     return result
 
 
-def apply(frame: Frame, left: Value, step: tree.Step, into: Var | None) -> Value:
-    right = expressions.value(frame, step.operand)
+def apply(fb: FunctionBuilder, left: Value, step: tree.Step, into: Var | None) -> Value:
+    right = expressions.value(fb, step.operand)
     opcode = _BINARY[step.operator]
-    builder = frame.at(step.span)
+    builder = fb.at(step.span)
     if isinstance(left.type, tac.IntType):
         literal = literal_integer(right)
         if opcode in (op.DIV, op.REM) and not literal:
@@ -53,10 +53,10 @@ def apply(frame: Frame, left: Value, step: tree.Step, into: Var | None) -> Value
     return builder.emit(opcode, left, right, into=into)
 
 
-def conversion(frame: Frame, node: tree.Convert, into: Var | None) -> Value:
-    operand = expressions.value(frame, node.operand)
-    target = frame.lower(node.type)
-    builder = frame.at(node.span)
+def conversion(fb: FunctionBuilder, node: tree.Convert, into: Var | None) -> Value:
+    operand = expressions.value(fb, node.operand)
+    target = fb.lower(node.type)
+    builder = fb.at(node.span)
     if target == tac.STRING:
         return builder.emit(op.FROM_BYTES, operand, into=into)
     if isinstance(operand.type, tac.FloatType) and isinstance(target, tac.IntType):

@@ -7,7 +7,7 @@ from typing import Final
 
 from toyc.compiler.toy.lower import expressions, functions, primitives, showing
 from toyc.compiler.toy.lower.constants import as_literal
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -19,57 +19,57 @@ _OUTPUT: Final = {"print": op.PRINT, "eprint": op.EPRINT, "write": op.WRITE}
 _ENDINGS: Final = {"panic": op.PANIC, "exit": op.EXIT}
 
 
-def direct(frame: Frame, node: tree.Call, into: Var | None) -> Value:
+def direct(fb: FunctionBuilder, node: tree.Call, into: Var | None) -> Value:
     if literal := as_literal(node):
-        return expressions.value(frame, literal)
-    arguments = expressions.values(frame, node.arguments)
-    frame.at(node.span)
-    return call(frame, node.function, frame.all_concrete(node.type_arguments), arguments, into)
+        return expressions.value(fb, literal)
+    arguments = expressions.values(fb, node.arguments)
+    fb.at(node.span)
+    return call(fb, node.function, fb.all_concrete(node.type_arguments), arguments, into)
 
 
 def call(
-    frame: Frame,
+    fb: FunctionBuilder,
     function: source.Function,
     type_arguments: tuple[toy.Type, ...],
     arguments: Sequence[Value],
     into: Var | None = None,
 ) -> Value:
     if use := primitives.behind(function, type_arguments):
-        return primitives.emit(frame, use, arguments, into)
+        return primitives.emit(fb, use, arguments, into)
     if function.is_extern:
-        extern = frame.unit.extern(function)
-        return frame.builder.emit(op.CALL_C, *arguments, subject=extern, into=into)
-    callee = functions.instance(frame.unit, function, type_arguments)
-    return frame.builder.emit(op.CALL, *arguments, subject=callee, into=into)
+        extern = fb.unit.extern(function)
+        return fb.builder.emit(op.CALL_C, *arguments, subject=extern, into=into)
+    callee = functions.instance(fb.unit, function, type_arguments)
+    return fb.builder.emit(op.CALL, *arguments, subject=callee, into=into)
 
 
-def indirect(frame: Frame, node: tree.ValueCall, into: Var | None) -> Value:
-    operands = expressions.values(frame, [node.callee, *node.arguments])
-    return frame.at(node.span).emit(op.APPLY, *operands, into=into)
+def indirect(fb: FunctionBuilder, node: tree.ValueCall, into: Var | None) -> Value:
+    operands = expressions.values(fb, [node.callee, *node.arguments])
+    return fb.at(node.span).emit(op.APPLY, *operands, into=into)
 
 
-def builtin(frame: Frame, node: tree.BuiltinCall, into: Var | None) -> Value:
-    arguments = expressions.values(frame, node.arguments)
-    types = [frame.concrete(each.type) for each in node.arguments]
-    builder = frame.at(node.span)
+def builtin(fb: FunctionBuilder, node: tree.BuiltinCall, into: Var | None) -> Value:
+    arguments = expressions.values(fb, node.arguments)
+    types = [fb.concrete(each.type) for each in node.arguments]
+    builder = fb.at(node.span)
     if node.name in _OUTPUT:
         scalars = [
-            each if SCALAR.holds(each.type) else showing.text(frame, type, each)
+            each if SCALAR.holds(each.type) else showing.text(fb, type, each)
             for each, type in zip(arguments, types, strict=True)
         ]
         return builder.emit(_OUTPUT[node.name], *scalars)
     if node.name in _ENDINGS:
         builder.emit(_ENDINGS[node.name], *arguments)
-        return undefined(frame.lower(node.type))
+        return undefined(fb.lower(node.type))
     if node.name == "str":
-        return showing.text(frame, types[0], arguments[0], into)
-    _assert(frame, *arguments)
+        return showing.text(fb, types[0], arguments[0], into)
+    _assert(fb, *arguments)
     return NOTHING
 
 
-def _assert(frame: Frame, holds: Value, message: Value | None = None) -> None:
-    builder = frame.builder
-    passed, failed = frame.block("passed"), frame.block("failed")
+def _assert(fb: FunctionBuilder, holds: Value, message: Value | None = None) -> None:
+    builder = fb.builder
+    passed, failed = fb.block("passed"), fb.block("failed")
     builder.branch(holds, passed, failed)
     builder.enter(failed)
     if message:

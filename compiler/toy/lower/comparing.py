@@ -7,7 +7,7 @@ from functools import partial
 from typing import Final
 
 from toyc.compiler.toy.lower import expressions, functions, library
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.types import part_types
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -22,88 +22,90 @@ _MIRRORED: Final = {">": "<", ">=": "<="}
 _FUNCTION_NAMES: Final = {"==": "equal", "<": "less", "<=": "less_or_equal"}
 
 
-def comparison(frame: Frame, node: tree.Compare, into: Var | None) -> Value:
+def comparison(fb: FunctionBuilder, node: tree.Compare, into: Var | None) -> Value:
     # Beside a variant that holds nothing, as in `x == None`, only the variant matters.
     if isinstance(node.right, tree.MakeVariant) and not node.right.payload:
-        left = expressions.value(frame, node.left)
-        variant = frame.variant(node.left.type, node.right.variant.index)
-        builder = frame.at(node.span)
+        left = expressions.value(fb, node.left)
+        variant = fb.variant(node.left.type, node.right.variant.index)
+        builder = fb.at(node.span)
         if node.operator == "==":
             return builder.emit(op.IS, left, subject=variant, into=into)
         return builder.emit(op.NOT, builder.emit(op.IS, left, subject=variant), into=into)
-    left, right = expressions.values(frame, (node.left, node.right))
-    frame.at(node.span)
-    return _compare(frame, node.operator, frame.concrete(node.left.type), left, right, into)
+    left, right = expressions.values(fb, (node.left, node.right))
+    fb.at(node.span)
+    return _compare(fb, node.operator, fb.concrete(node.left.type), left, right, into)
 
 
 def _compare(
-    frame: Frame, operator: str, type: toy.Type, a: Value, b: Value, into: Var | None = None
+    fb: FunctionBuilder, operator: str, type: toy.Type, a: Value, b: Value, into: Var | None = None
 ) -> Value:
-    builder = frame.builder
+    builder = fb.builder
     if COMPARABLE.holds(a.type) and not isinstance(type, toy.MapType):
         return builder.emit(_OPCODES[operator], a, b, into=into)
     if operator == "!=":
-        return builder.emit(op.NOT, _compare(frame, "==", type, a, b), into=into)
+        return builder.emit(op.NOT, _compare(fb, "==", type, a, b), into=into)
     if operator in _MIRRORED:
-        return _compare(frame, _MIRRORED[operator], type, b, a, into)
+        return _compare(fb, _MIRRORED[operator], type, b, a, into)
     name = _FUNCTION_NAMES[operator]
     if isinstance(type, toy.ArrayType | toy.MapType):
         module = "array" if isinstance(type, toy.ArrayType) else "map"
-        return library.call(frame, f"{module}.{name}", a, b, types=type.arguments, into=into)
+        return library.call(fb, f"{module}.{name}", a, b, types=type.arguments, into=into)
     write = _write_equal if operator == "==" else partial(_write_order, operator)
-    function = functions.helper(frame.unit, name, type, {"a": a.type, "b": b.type}, tac.BOOL, write)
+    function = functions.helper(fb.unit, name, type, {"a": a.type, "b": b.type}, tac.BOOL, write)
     return builder.emit(op.CALL, a, b, subject=function, into=into)
 
 
-def _write_equal(frame: Frame, type: toy.Type, parameters: Sequence[Var]) -> None:
-    builder = frame.builder
+def _write_equal(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
+    builder = fb.builder
     a, b = parameters
-    different = frame.block("different")
+    different = fb.block("different")
     if not isinstance(type, toy.EnumType):
-        _require_equal(frame, part_types(type), builder.fields(a), builder.fields(b), different)
-        builder.give(TRUE)
+        _require_equal(fb, part_types(type), builder.fields(a), builder.fields(b), different)
+        builder.emit_return(TRUE)
     elif not any(variant.payload for variant in type.declaration.variants):
-        builder.give(builder.emit(op.EQ, _tag(frame, type, a), _tag(frame, type, b)))
+        builder.emit_return(builder.emit(op.EQ, _tag(fb, type, a), _tag(fb, type, b)))
     else:
         for variant in builder.each_variant(a):
             builder.go_on_if(builder.emit(op.IS, b, subject=variant), "same", different)
             left, right = builder.payloads(a, variant), builder.payloads(b, variant)
-            _require_equal(frame, type.payload_types(variant.tag), left, right, different)
-            builder.give(TRUE)
+            _require_equal(fb, type.payload_types(variant.tag), left, right, different)
+            builder.emit_return(TRUE)
     builder.enter(different)
-    builder.give(FALSE)
+    builder.emit_return(FALSE)
 
 
 def _require_equal(
-    frame: Frame,
+    fb: FunctionBuilder,
     types: Iterable[toy.Type],
     left: Iterable[Value],
     right: Iterable[Value],
     different: Block,
 ) -> None:
     for type, a, b in zip(types, left, right, strict=True):
-        frame.builder.go_on_if(_compare(frame, "==", type, a, b), "same", different)
+        fb.builder.go_on_if(_compare(fb, "==", type, a, b), "same", different)
 
 
-def _write_order(operator: str, frame: Frame, type: toy.Type, parameters: Sequence[Var]) -> None:
+def _write_order(
+    operator: str, fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]
+) -> None:
     """The first elements that differ decide; if none do, the last ones give the right answer."""
-    builder = frame.builder
+    builder = fb.builder
     *earlier, last = zip(type.arguments, *map(builder.fields, parameters), strict=True)
     for element, a, b in earlier:
-        same, different = frame.block("same"), frame.block("different")
-        builder.branch(_compare(frame, "==", element, a, b), same, different)
+        same, different = fb.block("same"), fb.block("different")
+        builder.branch(_compare(fb, "==", element, a, b), same, different)
         builder.enter(different)
-        builder.give(_compare(frame, operator, element, a, b))
+        builder.emit_return(_compare(fb, operator, element, a, b))
         builder.enter(same)
-    builder.give(_compare(frame, operator, *last))
+    builder.emit_return(_compare(fb, operator, *last))
 
 
-def _tag(frame: Frame, type: toy.Type, value: Value) -> Value:
+def _tag(fb: FunctionBuilder, type: toy.Type, value: Value) -> Value:
     """The index of an enum value's variant."""
-    function = functions.helper(frame.unit, "tag", type, {"value": value.type}, tac.INT, _write_tag)
-    return frame.builder.emit(op.CALL, value, subject=function)
+    function = functions.helper(fb.unit, "tag", type, {"value": value.type}, tac.INT, _write_tag)
+    return fb.builder.emit(op.CALL, value, subject=function)
 
 
-def _write_tag(frame: Frame, _: toy.Type, parameters: Sequence[Var]) -> None:
-    for variant in frame.builder.each_variant(parameters[0]):
-        frame.builder.give(integer(variant.tag))
+def _write_tag(fb: FunctionBuilder, _: toy.Type, parameters: Sequence[Var]) -> None:
+    for variant in fb.builder.each_variant(parameters[0]):
+        fb.builder.emit_return(integer(variant.tag))

@@ -8,7 +8,7 @@ from typing import Final
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import arithmetic, expressions, library, showing
 from toyc.compiler.toy.lower.constants import number
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
@@ -22,29 +22,29 @@ _FLOAT_STYLES: Final = {"f": op.TEXT_FIXED, "e": op.TEXT_EXPONENT}
 _BITS_PER_DIGIT: Final = {"x": 4, "b": 1}
 
 
-def join(frame: Frame, node: tree.Expression, into: Var | None) -> Value:
-    return _concat(frame, [], node, node.span, into)
+def join(fb: FunctionBuilder, node: tree.Expression, into: Var | None) -> Value:
+    return _concat(fb, [], node, node.span, into)
 
 
-def append(frame: Frame, text: Value, step: tree.Step, into: Var | None) -> Value:
+def append(fb: FunctionBuilder, text: Value, step: tree.Step, into: Var | None) -> Value:
     """`text += operand`. The text stays first, since the runtime can then extend it in place."""
-    return _concat(frame, [text], step.operand, step.span, into)
+    return _concat(fb, [text], step.operand, step.span, into)
 
 
 def _concat(
-    frame: Frame, pieces: list[Value], node: tree.Expression, span: Span, into: Var | None
+    fb: FunctionBuilder, pieces: list[Value], node: tree.Expression, span: Span, into: Var | None
 ) -> Value:
     assigns = None
     for part in _parts(node):
         if len(pieces) == _MOST_PIECES:
-            pieces = [frame.at(span).emit(op.CONCAT, *pieces)]
-        piece = Const(tac.STRING, part) if isinstance(part, bytes) else _hole(frame, part)
-        if assigns is None and frame.may_change(piece):
-            assigns = frame.unit.effects.may_assign(node)
-        pieces.append(frame.snapshot(piece) if assigns else piece)
+            pieces = [fb.at(span).emit(op.CONCAT, *pieces)]
+        piece = Const(tac.STRING, part) if isinstance(part, bytes) else _hole(fb, part)
+        if assigns is None and fb.may_change(piece):
+            assigns = fb.unit.effects.may_assign(node)
+        pieces.append(fb.snapshot(piece) if assigns else piece)
     if len(pieces) < 2:
         return pieces[0] if pieces else string("")
-    return frame.at(span).emit(op.CONCAT, *pieces, into=into)
+    return fb.at(span).emit(op.CONCAT, *pieces, into=into)
 
 
 def _parts(node: tree.Expression) -> Iterator[bytes | tree.Hole]:
@@ -59,10 +59,10 @@ def _parts(node: tree.Expression) -> Iterator[bytes | tree.Hole]:
             yield tree.Hole(node)
 
 
-def _hole(frame: Frame, hole: tree.Hole) -> Value:
-    value = expressions.value(frame, hole.value)
-    type = frame.concrete(hole.value.type)
-    builder = frame.at(hole.value.span)
+def _hole(fb: FunctionBuilder, hole: tree.Hole) -> Value:
+    value = expressions.value(fb, hole.value)
+    type = fb.concrete(hole.value.type)
+    builder = fb.at(hole.value.span)
     if hole.style in _FLOAT_STYLES:
         precision = integer(_DEFAULT_PRECISION if hole.precision is None else hole.precision)
         wide = arithmetic.convert(builder, value, tac.FLOAT)
@@ -72,13 +72,13 @@ def _hole(frame: Frame, hole: tree.Hole) -> Value:
         negative = builder.emit(op.LT, value, number(value, 0)) if type.signed else FALSE
         bits = arithmetic.convert(builder, value, tac.U64)
         per_digit = integer(_BITS_PER_DIGIT[hole.style])
-        text = library.call(frame, "format.digits", bits, negative, per_digit)
+        text = library.call(fb, "format.digits", bits, negative, per_digit)
     else:
-        text = showing.text(frame, type, value)
+        text = showing.text(fb, type, value)
     if not hole.width:
         return text
     is_number = isinstance(type, toy.IntegerType | toy.FloatType)
     align = hole.align or ("=" if hole.zero else ">" if is_number else "<")
     fill = "0" if hole.zero else " "
     marks = [Const(tac.U8, ord(mark)) for mark in (align, fill)]
-    return library.call(frame, "format.pad", text, integer(hole.width), *marks)
+    return library.call(fb, "format.pad", text, integer(hole.width), *marks)

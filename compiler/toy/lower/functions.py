@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.toy.lower import expressions
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
@@ -22,15 +22,15 @@ from toyc.ir.values import NOTHING, Var
 _GENERATED = Position(LIBRARY_FOLDER + "generated", 1, 1)
 
 
-class Restart(Fields):
+class TailCallEntry(Fields):
     """A copy of a function's body, which a tail call enters by setting its parameters."""
 
-    frame: Frame
+    fb: FunctionBuilder
     top: Block
     parameters: list[Var]
 
 
-class Restarts:
+class TailCallEntries:
     """The copies of a `def`'s body in one TAC function.
 
     There is one, unless `f[A, B]` ends in a call of `f[B, A]`, which must use no stack either.
@@ -40,17 +40,17 @@ class Restarts:
         self._unit = unit
         self._builder = builder
         self._function = function
-        self._copies: dict[tuple[toy.Type, ...], Restart] = {}
-        self.unwritten: deque[Restart] = deque()
+        self._copies: dict[tuple[toy.Type, ...], TailCallEntry] = {}
+        self.unwritten: deque[TailCallEntry] = deque()
 
-    def for_types(self, type_arguments: tuple[toy.Type, ...]) -> Restart:
+    def for_types(self, type_arguments: tuple[toy.Type, ...]) -> TailCallEntry:
         if type_arguments not in self._copies:
             function = self._function
             given = toy.bind(function.type_parameters, type_arguments)
-            frame = Frame(self._unit, self._builder, function, given)
-            frame.restarts = self
-            parameters = [frame.declare(each, function.body.span) for each in function.parameters]
-            self._copies[type_arguments] = Restart(frame, frame.block("again"), parameters)
+            fb = FunctionBuilder(self._unit, self._builder, function, given)
+            fb.entries = self
+            parameters = [fb.declare(each, function.body.span) for each in function.parameters]
+            self._copies[type_arguments] = TailCallEntry(fb, fb.block("again"), parameters)
             self.unwritten.append(self._copies[type_arguments])
         return self._copies[type_arguments]
 
@@ -64,46 +64,46 @@ def instance(unit: Unit, function: source.Function, arguments: tuple[toy.Type, .
     made = unit.module.add_function(name, unit.types.lower(result), function.span.position)
     unit.functions[function, arguments] = made
     builder = Builder(made)
-    restarts = Restarts(unit, builder, function)
-    made.params = restarts.for_types(arguments).parameters
-    unit.pending.append(lambda: _write_instance(builder, restarts, function.body))
+    entries = TailCallEntries(unit, builder, function)
+    made.params = entries.for_types(arguments).parameters
+    unit.pending.append(lambda: _write_instance(builder, entries, function.body))
     return made
 
 
-def _write_instance(builder: Builder, restarts: Restarts, body: tree.Block) -> None:
-    first = restarts.unwritten.popleft()
-    write_body(first.frame, body)
-    while restarts.unwritten:
-        other = restarts.unwritten.popleft()
+def _write_instance(builder: Builder, entries: TailCallEntries, body: tree.Block) -> None:
+    first = entries.unwritten.popleft()
+    write_body(first.fb, body)
+    while entries.unwritten:
+        other = entries.unwritten.popleft()
         builder.enter(other.top)
-        write_body(other.frame, body)
+        write_body(other.fb, body)
     builder.place_after_entry(first.top)
 
 
-def write_body(frame: Frame, body: tree.Block) -> None:
-    give(frame, body)
-    frame.builder.give(NOTHING)
+def write_body(fb: FunctionBuilder, body: tree.Block) -> None:
+    emit_return(fb, body)
+    fb.builder.emit_return(NOTHING)
 
 
-def give(frame: Frame, node: tree.Expression) -> None:
+def emit_return(fb: FunctionBuilder, node: tree.Expression) -> None:
     """Return the value of an expression. A block without one is left to run on to its end."""
     match node:
         case tree.Block() | tree.If() | tree.Match():
-            expressions.follow(frame, node, give)
-        case tree.Call() if frame.restarts and node.function is frame.enclosing:
-            restart = frame.restarts.for_types(frame.all_concrete(node.type_arguments))
-            _tail_call(frame, node, restart)
+            expressions.follow(fb, node, emit_return)
+        case tree.Call() if fb.entries and node.function is fb.enclosing:
+            entry = fb.entries.for_types(fb.all_concrete(node.type_arguments))
+            _tail_call(fb, node, entry)
         case _:
-            result = expressions.value(frame, node)
-            frame.at(node.span).give(result)
+            result = expressions.value(fb, node)
+            fb.at(node.span).emit_return(result)
 
 
-def _tail_call(frame: Frame, node: tree.Call, restart: Restart) -> None:
-    arguments = expressions.values(frame, node.arguments)
-    builder = frame.at(node.span)
+def _tail_call(fb: FunctionBuilder, node: tree.Call, entry: TailCallEntry) -> None:
+    arguments = expressions.values(fb, node.arguments)
+    builder = fb.at(node.span)
     moves = {
         parameter: argument
-        for parameter, argument in zip(restart.parameters, arguments, strict=True)
+        for parameter, argument in zip(entry.parameters, arguments, strict=True)
         if argument is not parameter
     }
     # The parameters are set in turn, so an argument that is an earlier parameter is saved first.
@@ -114,7 +114,7 @@ def _tail_call(frame: Frame, node: tree.Call, restart: Restart) -> None:
         overwritten.add(parameter)
     for parameter, argument in moves.items():
         builder.assign(parameter, argument)
-    builder.jump(restart.top)
+    builder.jump(entry.top)
 
 
 def helper(
@@ -123,14 +123,14 @@ def helper(
     type: toy.Type,
     parameters: Mapping[str, tac.Type],
     result: tac.Type,
-    write: Callable[[Frame, toy.Type, Sequence[Var]], None],
+    write: Callable[[FunctionBuilder, toy.Type, Sequence[Var]], None],
 ) -> Function:
     """The generated function `name[type]`. If it is new, `write` will be asked for its body."""
     if known := unit.functions.get((name, (type,))):
         return known
     made = generated(unit, f"{name}[{unit.types.lower(type)}]", parameters, result)
     unit.functions[name, (type,)] = made
-    unit.pending.append(lambda: write(Frame(unit, Builder(made)), type, made.params))
+    unit.pending.append(lambda: write(FunctionBuilder(unit, Builder(made)), type, made.params))
     return made
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from toyc.compiler.toy.lower import expressions, functions
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.unit import Dispatcher, Unit
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -21,33 +21,35 @@ from toyc.ir.module import Function
 from toyc.ir.values import Value, Var
 
 
-def conversion(frame: Frame, node: tree.ToInterface, into: Var | None) -> Value:
-    return wrap(frame, node, expressions.value(frame, node.operand), into)
+def conversion(fb: FunctionBuilder, node: tree.ToInterface, into: Var | None) -> Value:
+    return wrap(fb, node, expressions.value(fb, node.operand), into)
 
 
-def wrap(frame: Frame, node: tree.ToInterface, content: Value, into: Var | None = None) -> Value:
+def wrap(
+    fb: FunctionBuilder, node: tree.ToInterface, content: Value, into: Var | None = None
+) -> Value:
     """Convert the value of the node's operand."""
-    interface, type = frame.concrete(node.type), frame.concrete(node.operand.type)
+    interface, type = fb.concrete(node.type), fb.concrete(node.operand.type)
     if type == interface:
         return content
-    uses = frame.unit.interfaces[interface]
+    uses = fb.unit.interfaces[interface]
     if type not in uses.variants:
-        enum = frame.unit.types.enum(interface)
+        enum = fb.unit.types.enum(interface)
         uses.variants[type] = enum.add_variant(content.type.name, [content.type])
         for each in uses.dispatchers:
             each.targets.append(each.target_for(type))
-    return frame.at(node.span).emit(op.VARIANT, content, subject=uses.variants[type], into=into)
+    return fb.at(node.span).emit(op.VARIANT, content, subject=uses.variants[type], into=into)
 
 
-def call(frame: Frame, node: tree.InterfaceCall, into: Var | None) -> Value:
-    unit, method = frame.unit, node.method
-    arguments = expressions.values(frame, node.arguments)
+def call(fb: FunctionBuilder, node: tree.InterfaceCall, into: Var | None) -> Value:
+    unit, method = fb.unit, node.method
+    arguments = expressions.values(fb, node.arguments)
 
     def target_for(type: toy.Type) -> Function:
         assert isinstance(type, toy.RecordType | toy.EnumType)
         return functions.instance(unit, type.declaration.functions[method.name], type.arguments)
 
-    receiver = frame.concrete(node.arguments[0].type)
+    receiver = fb.concrete(node.arguments[0].type)
     if isinstance(receiver, toy.InterfaceType):
         # Several parameters may be called `_`.
         parameters = {
@@ -57,10 +59,10 @@ def call(frame: Frame, node: tree.InterfaceCall, into: Var | None) -> Value:
             )
         }
         name = unit.types.name(method.module, method.full_name)
-        callee = dispatcher(unit, name, receiver, parameters, frame.lower(node.type), target_for)
+        callee = dispatcher(unit, name, receiver, parameters, fb.lower(node.type), target_for)
     else:
         callee = target_for(receiver)
-    return frame.at(node.span).emit(op.CALL, *arguments, subject=callee, into=into)
+    return fb.at(node.span).emit(op.CALL, *arguments, subject=callee, into=into)
 
 
 def dispatcher(
@@ -89,4 +91,4 @@ def write_dispatchers(unit: Unit) -> None:
             whole = arguments[receiver]
             for variant in builder.each_variant(whole):
                 [arguments[receiver]] = builder.payloads(whole, variant)
-                builder.give(builder.emit(op.CALL, *arguments, subject=targets[variant.tag]))
+                builder.emit_return(builder.emit(op.CALL, *arguments, subject=targets[variant.tag]))

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from toyc.compiler.toy.lower import arithmetic, conditionals, expressions, library, patterns
 from toyc.compiler.toy.lower.constants import literal_integer, number
-from toyc.compiler.toy.lower.frame import Frame, Loop
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder, Loop
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
@@ -20,85 +20,89 @@ from toyc.ir.module import Block
 from toyc.ir.values import Value, Var, integer
 
 
-def while_(frame: Frame, node: tree.While) -> None:
-    builder = frame.builder
-    top, done = frame.block("while"), frame.block("done")
+def while_(fb: FunctionBuilder, node: tree.While) -> None:
+    builder = fb.builder
+    top, done = fb.block("while"), fb.block("done")
     builder.enter(top)
     if not tree.is_always_true(node.condition):
-        conditionals.require(frame, node.condition, node.body, "body", done)
-    frame.loops.append(Loop(top, done))
-    expressions.discard(frame, node.body)
-    frame.loops.pop()
+        conditionals.require(fb, node.condition, node.body, "body", done)
+    fb.loops.append(Loop(top, done))
+    expressions.discard(fb, node.body)
+    fb.loops.pop()
     builder.jump(top)
     builder.enter(done)
 
 
 @contextmanager
-def _loop(frame: Frame, label: str, done: Block | None = None) -> Iterator[Block]:
+def _loop(fb: FunctionBuilder, label: str, done: Block | None = None) -> Iterator[Block]:
     """Repeat what is lowered inside, until that goes to the block which is yielded."""
-    top, done = frame.block(label), done or frame.block("done")
-    frame.builder.enter(top)
+    top, done = fb.block(label), done or fb.block("done")
+    fb.builder.enter(top)
     yield done
-    frame.builder.jump(top)
-    frame.builder.enter(done)
+    fb.builder.jump(top)
+    fb.builder.enter(done)
 
 
-def _turn(frame: Frame, node: tree.ForRange | tree.ForEach, done: Block) -> None:
+def _turn(fb: FunctionBuilder, node: tree.ForRange | tree.ForEach, done: Block) -> None:
     """Run a `for`'s body, and go on where it ends or continues."""
-    loop = Loop(frame.block("next"), done)
-    frame.loops.append(loop)
-    expressions.discard(frame, node.body)
-    frame.loops.pop()
-    frame.builder.merge(loop.next)
-    frame.at(node.span)
+    loop = Loop(fb.block("next"), done)
+    fb.loops.append(loop)
+    expressions.discard(fb, node.body)
+    fb.loops.pop()
+    fb.builder.merge(loop.next)
+    fb.at(node.span)
 
 
 @contextmanager
-def counting(frame: Frame, counter: Var, end: Value) -> Iterator[Block]:
+def counting(fb: FunctionBuilder, counter: Var, end: Value) -> Iterator[Block]:
     """The plain counted loop: repeat what is lowered inside while the counter is below `end`."""
-    builder = frame.builder
-    with _loop(frame, "for") as done:
+    builder = fb.builder
+    with _loop(fb, "for") as done:
         builder.go_on_if(builder.emit(op.LT, counter, end), "body", done)
         yield done
-        _advance(frame, counter, number(counter, 1))
+        _advance(fb, counter, number(counter, 1))
 
 
-def _advance(frame: Frame, counter: Var, step: Value) -> None:
-    frame.builder.emit(op.ADD_UNCHECKED, counter, step, into=counter)
+def _advance(fb: FunctionBuilder, counter: Var, step: Value) -> None:
+    fb.builder.emit(op.ADD_UNCHECKED, counter, step, into=counter)
 
 
-def _counter(frame: Frame, binder: tree.Pattern | None, type: tac.Type, body: tree.Block) -> Var:
+def _counter(
+    fb: FunctionBuilder, binder: tree.Pattern | None, type: tac.Type, body: tree.Block
+) -> Var:
     """A loop's variable cannot be assigned, and closures copy it, so it can do the counting."""
     if isinstance(binder, tree.Bind):
-        return frame.declare(binder.variable, body.span)
-    return frame.temporary(type, "index")
+        return fb.declare(binder.variable, body.span)
+    return fb.temporary(type, "index")
 
 
 # ---- Ranges
 
 
-def for_range(frame: Frame, node: tree.ForRange) -> None:
-    counter = _counter(frame, node.binder, frame.lower(node.start.type), node.body)
-    expressions.assign(frame, counter, node.start)
-    end = frame.snapshot(expressions.value(frame, node.end))
-    step = frame.snapshot(expressions.value(frame, node.step)) if node.step else number(end, 1)
+def for_range(fb: FunctionBuilder, node: tree.ForRange) -> None:
+    counter = _counter(fb, node.binder, fb.lower(node.start.type), node.body)
+    expressions.assign(fb, counter, node.start)
+    end = fb.snapshot(expressions.value(fb, node.end))
+    step = fb.snapshot(expressions.value(fb, node.step)) if node.step else number(end, 1)
     stride = literal_integer(step)
     if not stride:
-        is_zero = frame.at(node.step_span or node.span).emit(op.EQ, step, number(step, 0))
-        conditionals.panic_if(frame, is_zero, "zero step")
-    builder = frame.at(node.span)
+        is_zero = fb.at(node.step_span or node.span).emit(op.EQ, step, number(step, 0))
+        conditionals.panic_if(fb, is_zero, "zero step")
+    builder = fb.at(node.span)
     if stride and not _may_overshoot(end, stride, node.inclusive):
-        with _loop(frame, "for") as done:
-            builder.go_on_if(_within(frame, counter, end, stride > 0, node.inclusive), "body", done)
-            _turn(frame, node, done)
-            _advance(frame, counter, step)
+        with _loop(fb, "for") as done:
+            builder.go_on_if(_within(fb, counter, end, stride > 0, node.inclusive), "body", done)
+            _turn(fb, node, done)
+            _advance(fb, counter, step)
     else:
-        _range_to_last(frame, node, counter, end, step)
+        _range_to_last(fb, node, counter, end, step)
 
 
-def _within(frame: Frame, counter: Value, end: Value, upward: bool, inclusive: bool) -> Value:
+def _within(
+    fb: FunctionBuilder, counter: Value, end: Value, upward: bool, inclusive: bool
+) -> Value:
     strict, loose = (op.LT, op.LE) if upward else (op.GT, op.GE)
-    return frame.builder.emit(loose if inclusive else strict, counter, end)
+    return fb.builder.emit(loose if inclusive else strict, counter, end)
 
 
 def _may_overshoot(end: Value, stride: int, inclusive: bool) -> bool:
@@ -111,37 +115,37 @@ def _may_overshoot(end: Value, stride: int, inclusive: bool) -> bool:
 
 
 def _range_to_last(
-    frame: Frame, node: tree.ForRange, counter: Var, end: Value, step: Value
+    fb: FunctionBuilder, node: tree.ForRange, counter: Var, end: Value, step: Value
 ) -> None:
     """Work out the range's last value first, and end each turn by asking if it has come."""
-    builder, stride = frame.builder, literal_integer(step)
-    done = frame.block("done")
+    builder, stride = fb.builder, literal_integer(step)
+    done = fb.block("done")
 
     def find_last(upward: bool, into: Var | None = None) -> Value:
-        builder.go_on_if(_within(frame, counter, end, upward, node.inclusive), "for", done)
-        return _last_value(frame, counter, end, step, upward, node.inclusive, into)
+        builder.go_on_if(_within(fb, counter, end, upward, node.inclusive), "for", done)
+        return _last_value(fb, counter, end, step, upward, node.inclusive, into)
 
     assert isinstance(step.type, tac.IntType)
     if stride or not step.type.signed:
         upward = stride is None or stride >= 0
         last, goes_on = find_last(upward), op.LT if upward else op.GT
     else:
-        last, goes_on = frame.temporary(step.type, "last"), op.NE
-        up, ready = frame.block("upward"), frame.block("ready")
+        last, goes_on = fb.temporary(step.type, "last"), op.NE
+        up, ready = fb.block("upward"), fb.block("ready")
         builder.go_on_if(builder.emit(op.LT, step, number(step, 0)), "downward", up)
         find_last(upward=False, into=last)
         builder.jump(ready)
         builder.enter(up)
         find_last(upward=True, into=last)
         builder.enter(ready)
-    with _loop(frame, "body", done):
-        _turn(frame, node, done)
+    with _loop(fb, "body", done):
+        _turn(fb, node, done)
         builder.go_on_if(builder.emit(goes_on, counter, last), "step", done)
-        _advance(frame, counter, step)
+        _advance(fb, counter, step)
 
 
 def _last_value(
-    frame: Frame,
+    fb: FunctionBuilder,
     start: Value,
     end: Value,
     step: Value,
@@ -150,7 +154,7 @@ def _last_value(
     into: Var | None,
 ) -> Value:
     """The last value of a range that is not empty. Distances are `u64`s, so that they fit."""
-    builder = frame.builder
+    builder = fb.builder
     back = op.SUB_UNCHECKED if upward else op.ADD_UNCHECKED
     edge = end if inclusive else builder.emit(back, end, number(end, 1))
     if literal_integer(step) in (1, -1):
@@ -170,44 +174,44 @@ def _last_value(
 # ---- Arrays and maps
 
 
-def for_each(frame: Frame, node: tree.ForEach) -> None:
-    container = frame.snapshot(expressions.value(frame, node.container))
-    type = frame.concrete(node.container.type)
-    frame.at(node.span)
+def for_each(fb: FunctionBuilder, node: tree.ForEach) -> None:
+    container = fb.snapshot(expressions.value(fb, node.container))
+    type = fb.concrete(node.container.type)
+    fb.at(node.span)
     if isinstance(type, toy.MapType):
-        _for_map(frame, node, container, type)
+        _for_map(fb, node, container, type)
     else:
-        _for_array(frame, node, container)
+        _for_array(fb, node, container)
 
 
-def _for_array(frame: Frame, node: tree.ForEach, array: Value) -> None:
-    builder = frame.builder
-    index = _counter(frame, node.key, tac.INT, node.body)
+def _for_array(fb: FunctionBuilder, node: tree.ForEach, array: Value) -> None:
+    builder = fb.builder
+    index = _counter(fb, node.key, tac.INT, node.body)
     builder.assign(index, integer(0))
-    with _loop(frame, "for") as done:
+    with _loop(fb, "for") as done:
         builder.go_on_if(builder.emit(op.LT, index, builder.emit(op.LENGTH, array)), "body", done)
         if node.value and not isinstance(node.value, tree.Wildcard):
-            into = patterns.home(frame, node.value, node.body.span)
+            into = patterns.home(fb, node.value, node.body.span)
             element = builder.emit(op.LOAD, array, index, into=into)
-            patterns.bind(frame, node.value, element, node.body.span)
-        _turn(frame, node, done)
-        _advance(frame, index, integer(1))
+            patterns.bind(fb, node.value, element, node.body.span)
+        _turn(fb, node, done)
+        _advance(fb, index, integer(1))
 
 
-def _for_map(frame: Frame, node: tree.ForEach, table: Value, type: toy.MapType) -> None:
-    builder = frame.builder
-    version = library.table(frame, type, "version", table, into=frame.temporary(tac.INT, "version"))
-    slot = frame.temporary(tac.INT, "slot")
+def _for_map(fb: FunctionBuilder, node: tree.ForEach, table: Value, type: toy.MapType) -> None:
+    builder = fb.builder
+    version = library.table(fb, type, "version", table, into=fb.temporary(tac.INT, "version"))
+    slot = fb.temporary(tac.INT, "slot")
     builder.assign(slot, integer(0))
-    with _loop(frame, "for") as done:
-        changed = builder.emit(op.NE, library.table(frame, type, "version", table), version)
-        conditionals.panic_if(frame, changed, "map changed during iteration")
-        library.table(frame, type, "next_slot", table, slot, into=slot)
+    with _loop(fb, "for") as done:
+        changed = builder.emit(op.NE, library.table(fb, type, "version", table), version)
+        conditionals.panic_if(fb, changed, "map changed during iteration")
+        library.table(fb, type, "next_slot", table, slot, into=slot)
         builder.go_on_if(builder.emit(op.GE, slot, integer(0)), "body", done)
         for binder, reader in ((node.key, "key_at"), (node.value, "value_at")):
             if binder and not isinstance(binder, tree.Wildcard):
-                into = patterns.home(frame, binder, node.body.span)
-                part = library.table(frame, type, reader, table, slot, into=into)
-                patterns.bind(frame, binder, part, node.body.span)
-        _turn(frame, node, done)
-        _advance(frame, slot, integer(1))
+                into = patterns.home(fb, binder, node.body.span)
+                part = library.table(fb, type, reader, table, slot, into=into)
+                patterns.bind(fb, binder, part, node.body.span)
+        _turn(fb, node, done)
+        _advance(fb, slot, integer(1))

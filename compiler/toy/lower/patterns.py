@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import conditionals, expressions, places, statements
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.ir import opcodes as op
@@ -51,62 +51,62 @@ class _Row:
         return None
 
 
-def match_(frame: Frame, node: tree.Match, deliver: statements.Deliver) -> None:
-    guards_assign = any(arm.guard and frame.unit.effects.may_assign(arm.guard) for arm in node.arms)
-    subject = _evaluate(frame, node.subject, guards_assign)
-    done = frame.block("done")
+def match_(fb: FunctionBuilder, node: tree.Match, deliver: statements.Deliver) -> None:
+    guards_assign = any(arm.guard and fb.unit.effects.may_assign(arm.guard) for arm in node.arms)
+    subject = _evaluate(fb, node.subject, guards_assign)
+    done = fb.block("done")
 
     def finish(arm: tree.Arm, failure: Failure) -> None:
         # A guard with nowhere to fail to is in an arm that is never reached.
         if arm.guard and failure:
-            conditionals.require(frame, arm.guard, arm.body, "then", failure)
-        deliver(frame, arm.body)
-        frame.builder.jump(done)
+            conditionals.require(fb, arm.guard, arm.body, "then", failure)
+        deliver(fb, arm.body)
+        fb.builder.jump(done)
 
     rows = [_Row(arm.body.span, partial(finish, arm)) for arm in node.arms]
-    frame.at(node.span)
-    _spread(frame, subject, rows, [arm.pattern for arm in node.arms])
-    _choose(frame, rows, None)
-    frame.builder.enter(done)
-    frame.at(node.span)
+    fb.at(node.span)
+    _spread(fb, subject, rows, [arm.pattern for arm in node.arms])
+    _choose(fb, rows, None)
+    fb.builder.enter(done)
+    fb.at(node.span)
 
 
-def require_match(frame: Frame, node: tree.Matches, scope: Span, otherwise: Block) -> None:
+def require_match(fb: FunctionBuilder, node: tree.Matches, scope: Span, otherwise: Block) -> None:
     """Go on where the subject fits the pattern."""
-    _match_one(frame, node.pattern, _evaluate(frame, node.subject, False), scope, otherwise)
+    _match_one(fb, node.pattern, _evaluate(fb, node.subject, False), scope, otherwise)
 
 
-def bind(frame: Frame, binder: tree.Pattern, value: Value, scope: Span) -> None:
-    _match_one(frame, binder, value, scope, None)
+def bind(fb: FunctionBuilder, binder: tree.Pattern, value: Value, scope: Span) -> None:
+    _match_one(fb, binder, value, scope, None)
 
 
-def home(frame: Frame, pattern: tree.Pattern, scope: Span) -> Var | None:
+def home(fb: FunctionBuilder, pattern: tree.Pattern, scope: Span) -> Var | None:
     """If the pattern is just a name, the variable into which its subject may be computed."""
     if isinstance(pattern, tree.Bind):
-        return places.plain_home(frame, pattern.variable, scope)
+        return places.plain_home(fb, pattern.variable, scope)
     return None
 
 
 # ---- Subjects
 
 
-def _evaluate(frame: Frame, node: tree.Expression, must_keep: bool) -> Subject:
+def _evaluate(fb: FunctionBuilder, node: tree.Expression, must_keep: bool) -> Subject:
     if isinstance(node, tree.MakeTuple) and node.elements:
-        parts = expressions.values(frame, node.elements)
-        return [frame.snapshot(part) if must_keep else part for part in parts]
-    whole = expressions.value(frame, node)
-    return frame.snapshot(whole) if must_keep else whole
+        parts = expressions.values(fb, node.elements)
+        return [fb.snapshot(part) if must_keep else part for part in parts]
+    whole = expressions.value(fb, node)
+    return fb.snapshot(whole) if must_keep else whole
 
 
-def element(frame: Frame, whole: Subject, index: int, into: Var | None = None) -> Subject:
+def element(fb: FunctionBuilder, whole: Subject, index: int, into: Var | None = None) -> Subject:
     if isinstance(whole, list):
         return whole[index]
-    return frame.builder.emit(op.GET, whole, path=(index,), into=into)
+    return fb.builder.emit(op.GET, whole, path=(index,), into=into)
 
 
-def built(frame: Frame, subject: Subject) -> Value:
+def built(fb: FunctionBuilder, subject: Subject) -> Value:
     if isinstance(subject, list):
-        return frame.builder.emit(op.TUPLE, *(built(frame, part) for part in subject))
+        return fb.builder.emit(op.TUPLE, *(built(fb, part) for part in subject))
     return subject
 
 
@@ -114,7 +114,7 @@ def built(frame: Frame, subject: Subject) -> Value:
 
 
 def _spread(
-    frame: Frame, subject: Subject, rows: Sequence[_Row], column: Sequence[tree.Pattern]
+    fb: FunctionBuilder, subject: Subject, rows: Sequence[_Row], column: Sequence[tree.Pattern]
 ) -> None:
     """Give each row its pattern for one subject. Tuples are taken apart once for all rows."""
     tuple_rows, tuples = [], []
@@ -129,11 +129,11 @@ def _spread(
                 tuples.append(elements)
             case _:
                 row.tests.append((subject, pattern))
-    _spread_parts(frame, partial(element, frame, subject), tuple_rows, tuples)
+    _spread_parts(fb, partial(element, fb, subject), tuple_rows, tuples)
 
 
 def _spread_parts(
-    frame: Frame,
+    fb: FunctionBuilder,
     extract: Callable[[int, Var | None], Subject],
     rows: Sequence[_Row],
     parts: Sequence[Sequence[tree.Pattern]],
@@ -141,31 +141,31 @@ def _spread_parts(
     owns_variables = len(rows) == 1 and not rows[0].is_option
     for index, column in enumerate(zip(*parts, strict=True)):
         if not all(isinstance(pattern, tree.Wildcard) for pattern in column):
-            into = home(frame, column[0], rows[0].scope) if owns_variables else None
-            _spread(frame, extract(index, into), rows, column)
+            into = home(fb, column[0], rows[0].scope) if owns_variables else None
+            _spread(fb, extract(index, into), rows, column)
 
 
 # ---- Testing
 
 
 def _match_one(
-    frame: Frame, pattern: tree.Pattern, subject: Subject, scope: Span, failure: Failure
+    fb: FunctionBuilder, pattern: tree.Pattern, subject: Subject, scope: Span, failure: Failure
 ) -> None:
     row = _Row(scope, lambda _: None)
-    _spread(frame, subject, [row], [pattern])
-    _try_row(frame, row, failure)
+    _spread(fb, subject, [row], [pattern])
+    _try_row(fb, row, failure)
 
 
-def _choose(frame: Frame, rows: Sequence[_Row], failure: Failure) -> None:
+def _choose(fb: FunctionBuilder, rows: Sequence[_Row], failure: Failure) -> None:
     """Finish the first row that fits."""
-    builder = frame.builder
+    builder = fb.builder
     for run in _runs(rows):
         is_last = run[-1] is rows[-1]
-        otherwise = failure if is_last else frame.block("otherwise")
+        otherwise = failure if is_last else fb.block("otherwise")
         if len(run) == 1:
-            _try_row(frame, run[0], otherwise)
+            _try_row(fb, run[0], otherwise)
         else:
-            _switch(frame, run, otherwise)
+            _switch(fb, run, otherwise)
         if otherwise and not is_last:
             builder.enter(otherwise)
         if not builder.reachable:
@@ -183,7 +183,7 @@ def _runs(rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
         start = end
 
 
-def _switch(frame: Frame, run: Sequence[_Row], failure: Failure) -> None:
+def _switch(fb: FunctionBuilder, run: Sequence[_Row], failure: Failure) -> None:
     """Rows with different cases exclude each other, so they may be regrouped by case."""
     subject = run[0].tests[0][0]
     groups: dict[object, tuple[list[_Row], list[tree.Pattern]]] = {}
@@ -194,16 +194,16 @@ def _switch(frame: Frame, run: Sequence[_Row], failure: Failure) -> None:
         rows, column = groups.setdefault(case, ([], []))
         rows.append(row)
         column.append(pattern)
-    value = built(frame, subject)
+    value = built(fb, subject)
     *earlier, (last_rows, last_column) = groups.values()
     for rows, column in earlier:
-        otherwise = frame.block("otherwise")
-        _enter_case(frame, value, rows, column, otherwise)
-        _choose(frame, rows, failure)
-        frame.builder.enter(otherwise)
+        otherwise = fb.block("otherwise")
+        _enter_case(fb, value, rows, column, otherwise)
+        _choose(fb, rows, failure)
+        fb.builder.enter(otherwise)
     covers_all = len(groups) == _number_of_cases(value.type)
-    _enter_case(frame, value, last_rows, last_column, None if covers_all else failure)
-    _choose(frame, last_rows, failure)
+    _enter_case(fb, value, last_rows, last_column, None if covers_all else failure)
+    _choose(fb, last_rows, failure)
 
 
 def _number_of_cases(type: tac.Type) -> int | None:
@@ -212,23 +212,23 @@ def _number_of_cases(type: tac.Type) -> int | None:
     return 2 if type == tac.BOOL else None
 
 
-def _try_row(frame: Frame, row: _Row, failure: Failure) -> None:
+def _try_row(fb: FunctionBuilder, row: _Row, failure: Failure) -> None:
     # Entering a variant adds the tests of its payload to the list as it is walked.
     for subject, pattern in row.tests:
         match pattern:
             case tree.Alternatives(options):
-                _try_options(frame, subject, options, row.scope, failure)
+                _try_options(fb, subject, options, row.scope, failure)
             case tree.InRange():
-                _test_range(frame, built(frame, subject), pattern, failure)
+                _test_range(fb, built(fb, subject), pattern, failure)
             case _:
-                _enter_case(frame, built(frame, subject), [row], [pattern], failure)
+                _enter_case(fb, built(fb, subject), [row], [pattern], failure)
     for variable, subject in row.bindings:
-        places.define(frame, variable, built(frame, subject), row.scope)
+        places.define(fb, variable, built(fb, subject), row.scope)
     row.finish(failure)
 
 
 def _enter_case(
-    frame: Frame,
+    fb: FunctionBuilder,
     value: Value,
     rows: Sequence[_Row],
     column: Sequence[tree.Pattern],
@@ -236,7 +236,7 @@ def _enter_case(
 ) -> None:
     """Go on where the value is the variant or constant that each pattern of the column names."""
     first = column[0]
-    builder = frame.at(first.span)
+    builder = fb.at(first.span)
     if isinstance(first, tree.Equals):
         if otherwise:
             wanted = Const(value.type, first.value)
@@ -252,22 +252,26 @@ def _enter_case(
         return builder.emit(op.PAYLOAD, value, subject=variant, path=(index,), into=into)
 
     payloads = [each.payload for each in column if isinstance(each, tree.VariantPattern)]
-    _spread_parts(frame, payload, rows, payloads)
+    _spread_parts(fb, payload, rows, payloads)
 
 
-def _test_range(frame: Frame, value: Value, pattern: tree.InRange, failure: Failure) -> None:
+def _test_range(fb: FunctionBuilder, value: Value, pattern: tree.InRange, failure: Failure) -> None:
     if failure:
-        builder = frame.at(pattern.span)
+        builder = fb.at(pattern.span)
         for opcode, end, label in ((op.GE, pattern.low, "and"), (op.LE, pattern.high, "case")):
             builder.go_on_if(builder.emit(opcode, value, Const(value.type, end)), label, failure)
 
 
 def _try_options(
-    frame: Frame, subject: Subject, options: Sequence[tree.Pattern], scope: Span, failure: Failure
+    fb: FunctionBuilder,
+    subject: Subject,
+    options: Sequence[tree.Pattern],
+    scope: Span,
+    failure: Failure,
 ) -> None:
     """The sides of `|` are a match of their own, so a failed guard does not come back to them."""
-    matched = frame.block("matched")
-    rows = [_Row(scope, lambda _: frame.builder.jump(matched), is_option=True) for _ in options]
-    _spread(frame, subject, rows, options)
-    _choose(frame, rows, failure)
-    frame.builder.enter(matched)
+    matched = fb.block("matched")
+    rows = [_Row(scope, lambda _: fb.builder.jump(matched), is_option=True) for _ in options]
+    _spread(fb, subject, rows, options)
+    _choose(fb, rows, failure)
+    fb.builder.enter(matched)

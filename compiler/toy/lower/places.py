@@ -11,7 +11,7 @@ from typing import NamedTuple
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import arithmetic, expressions, library
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -75,22 +75,22 @@ class Place(NamedTuple):
 # ---- Declaring
 
 
-def plain_home(frame: Frame, variable: source.Variable, scope: Span) -> Var | None:
+def plain_home(fb: FunctionBuilder, variable: source.Variable, scope: Span) -> Var | None:
     """The TAC variable into which a new variable's first value may be computed."""
-    if variable.is_global or frame.has_cell(variable):
+    if variable.is_global or fb.has_cell(variable):
         return None
-    home = frame.declare(variable, scope)
+    home = fb.declare(variable, scope)
     return None if home.type == tac.UNIT else home
 
 
-def define(frame: Frame, variable: source.Variable, value: Value, scope: Span) -> None:
+def define(fb: FunctionBuilder, variable: source.Variable, value: Value, scope: Span) -> None:
     """Give a new variable its first value."""
-    builder = frame.at(variable.span)
+    builder = fb.at(variable.span)
     if variable.is_global:
-        builder.emit(op.INIT_GLOBAL, value, subject=frame.unit.global_(variable))
+        builder.emit(op.INIT_GLOBAL, value, subject=fb.unit.global_(variable))
         return
-    home = frame.declare(variable, scope)
-    if frame.has_cell(variable):
+    home = fb.declare(variable, scope)
+    if fb.has_cell(variable):
         builder.emit(op.NEW, value, subject=home.type, into=home)
     elif value is not home:
         builder.assign(home, value)
@@ -99,69 +99,71 @@ def define(frame: Frame, variable: source.Variable, value: Value, scope: Span) -
 # ---- Finding
 
 
-def locate(frame: Frame, node: tree.Expression, before: tree.Expression | None = None) -> Place:
+def locate(
+    fb: FunctionBuilder, node: tree.Expression, before: tree.Expression | None = None
+) -> Place:
     """Evaluate the parts of a place. They keep their values while `before` runs."""
     match node:
         case tree.Read(variable) if variable.is_global:
-            is_checked = not may_be_unset(frame, variable)
-            return Place(InGlobal(frame.unit.global_(variable), is_checked), node.span)
-        case tree.Read(variable) if frame.has_cell(variable):
-            return Place(InObject(frame.homes[variable]), node.span, (0,))
+            is_checked = not may_be_unset(fb, variable)
+            return Place(InGlobal(fb.unit.global_(variable), is_checked), node.span)
+        case tree.Read(variable) if fb.has_cell(variable):
+            return Place(InObject(fb.homes[variable]), node.span, (0,))
         case tree.Read(variable):
-            return Place(InValue(frame.homes[variable]), node.span)
+            return Place(InValue(fb.homes[variable]), node.span)
         case tree.Member(container, index) if is_class(container.type):
-            owner = expressions.held(frame, expressions.value(frame, container), before)
+            owner = expressions.held(fb, expressions.value(fb, container), before)
             return Place(InObject(owner), node.span, (index,))
         case tree.Member(container, index):
-            root, span, path = locate(frame, container, before)
+            root, span, path = locate(fb, container, before)
             return Place(root, span, (*path, index))
         case tree.Index(container, index):
-            whole, at = expressions.values(frame, (container, index), before)
-            type = frame.concrete(container.type)
+            whole, at = expressions.values(fb, (container, index), before)
+            type = fb.concrete(container.type)
             if isinstance(type, toy.MapType):
                 return Place(InMap(type, whole, at), node.span)
             return Place(InSequence(whole, at, is_checked=False), node.span)
-    return Place(InValue(expressions.value(frame, node)), node.span)
+    return Place(InValue(expressions.value(fb, node)), node.span)
 
 
-def may_be_unset(frame: Frame, variable: source.Variable) -> bool:
+def may_be_unset(fb: FunctionBuilder, variable: source.Variable) -> bool:
     """Only a function of a global's own module can run before its initialiser and see it."""
-    module, user = variable.module, frame.enclosing
+    module, user = variable.module, fb.enclosing
     if not (variable.is_global and module and user):
         return False
     return user.module is module and user is not module.top_level
 
 
-def checked(frame: Frame, place: Place) -> Place:
+def checked(fb: FunctionBuilder, place: Place) -> Place:
     """Panic unless the place exists. The result is good until other code runs."""
     match place.root:
         case InGlobal(variable, is_checked=False):
-            frame.at(place.span).emit(op.CHECK_INIT, subject=variable)
+            fb.at(place.span).emit(op.CHECK_INIT, subject=variable)
             return place._replace(root=InGlobal(variable, is_checked=True))
         case InSequence(sequence, at, is_checked=False):
-            builder = frame.at(place.span)
-            builder.emit(op.CHECK_INDEX, at, length(frame, sequence))
+            builder = fb.at(place.span)
+            builder.emit(op.CHECK_INDEX, at, length(fb, sequence))
             at = arithmetic.convert(builder, at, tac.INT)
             return place._replace(root=InSequence(sequence, at, is_checked=True))
         case InMap(type, table, key):
-            frame.at(place.span)
-            slot = library.table(frame, type, "slot_of", table, key)
+            fb.at(place.span)
+            slot = library.table(fb, type, "slot_of", table, key)
             return place._replace(root=InSlot(type, table, slot))
     return place
 
 
-def length(frame: Frame, sequence: Value) -> Value:
-    return frame.builder.emit(op.SIZE if sequence.type == tac.STRING else op.LENGTH, sequence)
+def length(fb: FunctionBuilder, sequence: Value) -> Value:
+    return fb.builder.emit(op.SIZE if sequence.type == tac.STRING else op.LENGTH, sequence)
 
 
 # ---- Loading and storing
 
 
-def load(frame: Frame, place: Place, into: Var | None = None) -> Value:
+def load(fb: FunctionBuilder, place: Place, into: Var | None = None) -> Value:
     if isinstance(place.root, InValue) and not place.path:
         return place.root.value
-    root, span, path = checked(frame, place)
-    builder = frame.at(span)
+    root, span, path = checked(fb, place)
+    builder = fb.at(span)
     match root:
         case InValue(value):
             return builder.emit(op.GET, value, path=path, into=into)
@@ -173,16 +175,16 @@ def load(frame: Frame, place: Place, into: Var | None = None) -> Value:
             opcode = op.BYTE if sequence.type == tac.STRING else op.LOAD
             return builder.emit(opcode, sequence, at, path=path, into=into)
         case InSlot(type, table, slot):
-            whole = library.table(frame, type, "value_at", table, slot, into=None if path else into)
+            whole = library.table(fb, type, "value_at", table, slot, into=None if path else into)
             return builder.emit(op.GET, whole, path=path, into=into) if path else whole
     raise NotImplementedError(root)
 
 
-def store(frame: Frame, place: Place, value: Value) -> None:
+def store(fb: FunctionBuilder, place: Place, value: Value) -> None:
     # Only a whole value can be stored under a key that is not there yet.
     inserts = isinstance(place.root, InMap) and not place.path
-    root, span, path = place if inserts else checked(frame, place)
-    builder = frame.at(span)
+    root, span, path = place if inserts else checked(fb, place)
+    builder = fb.at(span)
     match root:
         case InValue(Var() as variable):
             if path:
@@ -196,11 +198,11 @@ def store(frame: Frame, place: Place, value: Value) -> None:
         case InSequence(array, at):
             builder.emit(op.STORE, array, at, value, path=path)
         case InMap(type, table, key):
-            library.table(frame, type, "put", table, key, value)
+            library.table(fb, type, "put", table, key, value)
         case InSlot(type, table, slot):
             if path:
-                whole = library.table(frame, type, "value_at", table, slot)
+                whole = library.table(fb, type, "value_at", table, slot)
                 value = builder.emit(op.WITH, whole, value, path=path)
-            library.table(frame, type, "set_at", table, slot, value)
+            library.table(fb, type, "set_at", table, slot, value)
         case _:
             raise NotImplementedError(root)

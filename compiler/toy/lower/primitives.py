@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from toyc.compiler.toy.lower import hashing, showing
 from toyc.compiler.toy.lower.constants import number
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -38,30 +38,32 @@ def behind(function: source.Function, type_arguments: tuple[toy.Type, ...]) -> P
     return None
 
 
-def emit(frame: Frame, primitive: Primitive, arguments: Sequence[Value], into: Var | None) -> Value:
-    builder = frame.builder
+def emit(
+    fb: FunctionBuilder, primitive: Primitive, arguments: Sequence[Value], into: Var | None
+) -> Value:
+    builder = fb.builder
     match primitive:
         case ("table_of" | "map_of", _):
             return arguments[0]
         case ("abs", [toy.IntegerType(signed=signed)]):
-            return _magnitude(frame, arguments[0]) if signed else arguments[0]
+            return _magnitude(fb, arguments[0]) if signed else arguments[0]
         case ("reserve", [element]):
-            return builder.emit(op.RESERVE, *arguments, subject=frame.lower(element), into=into)
+            return builder.emit(op.RESERVE, *arguments, subject=fb.lower(element), into=into)
         case ("blank", [type]):
-            return undefined(frame.lower(type))
+            return undefined(fb.lower(type))
         case ("hash", [type]):
-            return hashing.hash_of(frame, type, arguments[0], into)
+            return hashing.hash_of(fb, type, arguments[0], into)
         case ("show", [type]):
-            return showing.show(frame, type, arguments[0], into)
+            return showing.show(fb, type, arguments[0], into)
         case ("show_into", [type]):
-            showing.show_into(frame, type, *arguments)
+            showing.show_into(fb, type, *arguments)
             return NOTHING
     return builder.emit(op.BY_NAME[primitive.name], *arguments, into=into)
 
 
-def _magnitude(frame: Frame, operand: Value) -> Value:
-    builder = frame.builder
-    result, done = frame.temporary(operand.type), frame.block("done")
+def _magnitude(fb: FunctionBuilder, operand: Value) -> Value:
+    builder = fb.builder
+    result, done = fb.temporary(operand.type), fb.block("done")
     builder.assign(result, operand)
     builder.go_on_if(builder.emit(op.LT, operand, number(operand, 0)), "negative", done)
     builder.emit(op.NEG, operand, into=result)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import expressions, interfaces
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed.declarations import Program
 from toyc.ir import opcodes as op
@@ -29,9 +29,9 @@ def lower(program: Program) -> Module:
 
 def _write_entry(unit: Unit, builder: Builder, program: Program) -> None:
     for module in program.modules:
-        expressions.discard(Frame(unit, builder, module.top_level), module.top_level.body)
+        expressions.discard(FunctionBuilder(unit, builder, module.top_level), module.top_level.body)
     if program.main:
-        status = expressions.value(Frame(unit, builder), program.main)
+        status = expressions.value(FunctionBuilder(unit, builder), program.main)
         if status.type == tac.INT:
             builder.emit(op.EXIT, status)
-    builder.give(NOTHING)
+    builder.emit_return(NOTHING)

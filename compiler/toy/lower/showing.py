@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from toyc.compiler.toy.lower import calls, functions, interfaces, library
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
@@ -18,41 +18,41 @@ from toyc.ir.rules import NUMBER_OR_BOOL
 from toyc.ir.values import NOTHING, Value, Var, string
 
 
-def text(frame: Frame, type: toy.Type, value: Value, into: Var | None = None) -> Value:
+def text(fb: FunctionBuilder, type: toy.Type, value: Value, into: Var | None = None) -> Value:
     """What `str` gives."""
-    return value if type is toy.STRING else show(frame, type, value, into)
+    return value if type is toy.STRING else show(fb, type, value, into)
 
 
-def show(frame: Frame, type: toy.Type, value: Value, into: Var | None = None) -> Value:
+def show(fb: FunctionBuilder, type: toy.Type, value: Value, into: Var | None = None) -> Value:
     """The text of a value as it stands inside another, where a string is quoted."""
-    if whole := _in_one_piece(frame, type, value, into):
+    if whole := _in_one_piece(fb, type, value, into):
         return whole
     parameters = {"value": value.type}
-    function = functions.helper(frame.unit, "show", type, parameters, tac.STRING, _write_show)
-    return frame.builder.emit(op.CALL, value, subject=function, into=into)
+    function = functions.helper(fb.unit, "show", type, parameters, tac.STRING, _write_show)
+    return fb.builder.emit(op.CALL, value, subject=function, into=into)
 
 
-def show_into(frame: Frame, type: toy.Type, out: Value, value: Value) -> None:
+def show_into(fb: FunctionBuilder, type: toy.Type, out: Value, value: Value) -> None:
     """Append what `show` gives to an array of bytes."""
-    if whole := _in_one_piece(frame, type, value):
-        frame.builder.emit(op.APPEND_BYTES, out, whole)
+    if whole := _in_one_piece(fb, type, value):
+        fb.builder.emit(op.APPEND_BYTES, out, whole)
     elif type is toy.STRING:
-        library.call(frame, "format.quote", out, value)
+        library.call(fb, "format.quote", out, value)
     elif isinstance(type, toy.ArrayType):
-        library.call(frame, "array.show_items", out, value, types=type.arguments)
+        library.call(fb, "array.show_items", out, value, types=type.arguments)
     elif isinstance(type, toy.MapType):
-        library.call(frame, "map.show_entries", out, value, types=type.arguments)
+        library.call(fb, "map.show_entries", out, value, types=type.arguments)
     else:
-        frame.builder.emit(op.CALL, out, value, subject=_appender(frame.unit, type))
+        fb.builder.emit(op.CALL, out, value, subject=_appender(fb.unit, type))
 
 
 def _in_one_piece(
-    frame: Frame, type: toy.Type, value: Value, into: Var | None = None
+    fb: FunctionBuilder, type: toy.Type, value: Value, into: Var | None = None
 ) -> Value | None:
     """The text of a value, unless that has to be put together from parts."""
     match type:
         case toy.RecordType(declared) | toy.EnumType(declared) if declared.to_string:
-            return calls.call(frame, declared.to_string, type.arguments, [value], into)
+            return calls.call(fb, declared.to_string, type.arguments, [value], into)
         case toy.RecordType(record) if record.is_class:
             return string(f"<{record.name}>")
         case toy.FunctionType():
@@ -62,15 +62,15 @@ def _in_one_piece(
         case toy.UNIT:
             return string("()")
         case _ if NUMBER_OR_BOOL.holds(value.type):
-            return frame.builder.emit(op.TEXT, value, into=into)
+            return fb.builder.emit(op.TEXT, value, into=into)
     return None
 
 
-def _write_show(frame: Frame, type: toy.Type, parameters: Sequence[Var]) -> None:
-    builder = frame.builder
-    out = builder.emit(op.MAKE_ARRAY, subject=tac.U8, into=frame.temporary(tac.BYTES, "out"))
-    show_into(frame, type, out, parameters[0])
-    builder.give(builder.emit(op.FROM_BYTES, out))
+def _write_show(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
+    builder = fb.builder
+    out = builder.emit(op.MAKE_ARRAY, subject=tac.U8, into=fb.temporary(tac.BYTES, "out"))
+    show_into(fb, type, out, parameters[0])
+    builder.emit_return(builder.emit(op.FROM_BYTES, out))
 
 
 def _appender(unit: Unit, type: toy.Type) -> Function:
@@ -84,29 +84,29 @@ def _appender(unit: Unit, type: toy.Type) -> Function:
     return functions.helper(unit, "show_into", type, parameters, tac.UNIT, _write_appender)
 
 
-def _write_appender(frame: Frame, type: toy.Type, parameters: Sequence[Var]) -> None:
-    builder = frame.builder
+def _write_appender(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
+    builder = fb.builder
     out, value = parameters
-    if whole := _in_one_piece(frame, type, value):
+    if whole := _in_one_piece(fb, type, value):
         builder.emit(op.APPEND_BYTES, out, whole)
     elif isinstance(type, toy.EnumType):
         for variant in builder.each_variant(value):
             builder.emit(op.APPEND_BYTES, out, string(variant.name))
             if variant.payload:
                 types = type.payload_types(variant.tag)
-                _append_parts(frame, out, types, builder.payloads(value, variant))
-            builder.give(NOTHING)
+                _append_parts(fb, out, types, builder.payloads(value, variant))
+            builder.emit_return(NOTHING)
     elif isinstance(type, toy.RecordType):
         builder.emit(op.APPEND_BYTES, out, string(type.declaration.name))
         names = [field.name for field in type.declaration.fields]
-        _append_parts(frame, out, type.field_types(), builder.fields(value), names)
+        _append_parts(fb, out, type.field_types(), builder.fields(value), names)
     else:
-        _append_parts(frame, out, type.arguments, builder.fields(value))
-    builder.give(NOTHING)
+        _append_parts(fb, out, type.arguments, builder.fields(value))
+    builder.emit_return(NOTHING)
 
 
 def _append_parts(
-    frame: Frame,
+    fb: FunctionBuilder,
     out: Value,
     types: Sequence[toy.Type],
     parts: Iterable[Value],
@@ -115,6 +115,6 @@ def _append_parts(
     """Append `(1, 2)`, or with names `(x: 1, y: 2)`."""
     for index, (type, part) in enumerate(zip(types, parts, strict=True)):
         lead = (", " if index else "(") + (f"{names[index]}: " if names else "")
-        frame.builder.emit(op.APPEND_BYTES, out, string(lead))
-        show_into(frame, type, out, part)
-    frame.builder.emit(op.APPEND_BYTES, out, string(")" if types else "()"))
+        fb.builder.emit(op.APPEND_BYTES, out, string(lead))
+        show_into(fb, type, out, part)
+    fb.builder.emit(op.APPEND_BYTES, out, string(")" if types else "()"))

@@ -17,7 +17,7 @@ from typing import Final
 
 from toyc.compiler.toy.lower import expressions, interfaces, library, loops
 from toyc.compiler.toy.lower.constants import as_literal
-from toyc.compiler.toy.lower.frame import Frame
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.compiler.toy.typed.walk import children, walk
@@ -32,23 +32,23 @@ _Row = Callable[[Value], Value]
 """Builds the row with the given number."""
 
 
-def array(frame: Frame, node: tree.MakeArray) -> Value:
-    table = _Table(frame, node)
+def array(fb: FunctionBuilder, node: tree.MakeArray) -> Value:
+    table = _Table(fb, node)
     result = table.column(node.elements, node.type.arguments[0])
     table.finish()
     return result
 
 
-def map_(frame: Frame, node: tree.MakeMap) -> Value:
-    table = _Table(frame, node)
+def map_(fb: FunctionBuilder, node: tree.MakeMap) -> Value:
+    table = _Table(fb, node)
     row = table.maps([node])
     table.finish()
     return row(integer(0))
 
 
 class _Table:
-    def __init__(self, frame: Frame, whole: tree.Expression) -> None:
-        self._frame = frame
+    def __init__(self, fb: FunctionBuilder, whole: tree.Expression) -> None:
+        self._fb = fb
         self._whole = whole
         self._cells: dict[int, tuple[Value, int]] = {}
         """The column and row of each cell that must be computed, by the identity of its node."""
@@ -57,15 +57,15 @@ class _Table:
 
     def column(self, nodes: Sequence[tree.Expression], type: toy.Type) -> Value:
         """An array with a place for each node, which `finish` fills."""
-        frame, element = self._frame, self._frame.lower(type)
+        fb, element = self._fb, self._fb.lower(type)
         items: list[Value] = [undefined(element)] * len(nodes)
         groups: dict[Hashable, list[int]] = {}
         for index, node in enumerate(nodes):
             if constant := as_literal(node):
-                items[index] = expressions.value(frame, constant)
+                items[index] = expressions.value(fb, constant)
             else:
                 groups.setdefault(_form(node), []).append(index)
-        builder = frame.at(self._whole.span)
+        builder = fb.at(self._whole.span)
         if sum(map(len, groups.values())) < len(nodes):
             column = builder.emit(op.MAKE_ARRAY, *items, subject=element)
         else:
@@ -79,22 +79,22 @@ class _Table:
         return column
 
     def finish(self) -> None:
-        frame = self._frame
+        fb = self._fb
         for node in walk(self._whole):
             if isinstance(node, tree.Expression) and (cell := self._cells.get(id(node))):
-                value = expressions.value(frame, node)
-                frame.at(node.span).emit(op.STORE, cell[0], integer(cell[1]), value)
+                value = expressions.value(fb, node)
+                fb.at(node.span).emit(op.STORE, cell[0], integer(cell[1]), value)
         for column, indexes, row in self._loops:
-            builder = frame.at(self._whole.span)
+            builder = fb.at(self._whole.span)
             places = None if indexes[-1] == len(indexes) - 1 else self._numbers(indexes)
-            number = frame.temporary(tac.INT, "row")
+            number = fb.temporary(tac.INT, "row")
             builder.assign(number, integer(0))
-            with loops.counting(frame, number, integer(len(indexes))):
+            with loops.counting(fb, number, integer(len(indexes))):
                 place = builder.emit(op.LOAD, places, number) if places else number
                 builder.emit(op.STORE, column, place, row(number))
 
     def _rows(self, rows: Sequence[tree.Expression]) -> _Row:
-        frame, first = self._frame, rows[0]
+        fb, first = self._fb, rows[0]
         if isinstance(first, tree.MakeArray):
             return self._arrays(rows)
         if isinstance(first, tree.MakeMap):
@@ -103,18 +103,18 @@ class _Table:
         columns = [self.column(nodes, nodes[0].type) for nodes in cells]
 
         def build(number: Value) -> Value:
-            builder = frame.builder
+            builder = fb.builder
             parts = [builder.emit(op.LOAD, column, number) for column in columns]
             match first:
                 case tree.MakeTuple():
                     return builder.emit(op.TUPLE, *parts)
                 case tree.MakeVariant(variant):
-                    subject = frame.variant(first.type, variant.index)
+                    subject = fb.variant(first.type, variant.index)
                     return builder.emit(op.VARIANT, *parts, subject=subject)
                 case tree.ToInterface():
-                    return interfaces.wrap(frame, first, parts[0])
+                    return interfaces.wrap(fb, first, parts[0])
             opcode = op.NEW if toy.is_class(first.type) else op.STRUCT
-            return builder.emit(opcode, *parts, subject=frame.lower(first.type))
+            return builder.emit(opcode, *parts, subject=fb.lower(first.type))
 
         return build
 
@@ -123,33 +123,33 @@ class _Table:
         elements = [*map(_parts, rows)]
         column = self.column([each for row in elements for each in row], rows[0].type.arguments[0])
         bounds = self._bounds([*map(len, elements)])
-        return lambda number: self._frame.builder.emit(op.SLICE, column, *bounds(number))
+        return lambda number: self._fb.builder.emit(op.SLICE, column, *bounds(number))
 
     def maps(self, rows: Sequence[tree.Expression]) -> _Row:
-        frame, entries = self._frame, [*map(_parts, rows)]
+        fb, entries = self._fb, [*map(_parts, rows)]
         columns = [
             self.column([each for row in entries for each in row[side::2]], type)
             for side, type in enumerate(rows[0].type.arguments)
         ]
         bounds = self._bounds([len(row) // 2 for row in entries])
-        type = frame.concrete(rows[0].type)
+        type = fb.concrete(rows[0].type)
         assert isinstance(type, toy.MapType)
 
         def build(number: Value) -> Value:
-            builder = frame.at(self._whole.span)
+            builder = fb.at(self._whole.span)
             start, end = bounds(number)
-            table, entry = library.table(frame, type, "new"), frame.temporary(tac.INT, "entry")
+            table, entry = library.table(fb, type, "new"), fb.temporary(tac.INT, "entry")
             builder.assign(entry, start)
-            with loops.counting(frame, entry, end):
+            with loops.counting(fb, entry, end):
                 pair = [builder.emit(op.LOAD, column, entry) for column in columns]
-                library.table(frame, type, "put", table, *pair)
+                library.table(fb, type, "put", table, *pair)
             return table
 
         return build
 
     def _bounds(self, lengths: Sequence[int]) -> Callable[[Value], tuple[Value, Value]]:
         """Where each of some runs, laid end to end, starts and ends."""
-        builder, ends = self._frame.builder, self._numbers([0, *accumulate(lengths)])
+        builder, ends = self._fb.builder, self._numbers([0, *accumulate(lengths)])
 
         def bounds(number: Value) -> tuple[Value, Value]:
             following = builder.emit(op.ADD_UNCHECKED, number, integer(1))
@@ -158,7 +158,7 @@ class _Table:
         return bounds
 
     def _numbers(self, numbers: Sequence[int]) -> Value:
-        return self._frame.builder.emit(op.MAKE_ARRAY, *map(integer, numbers), subject=tac.INT)
+        return self._fb.builder.emit(op.MAKE_ARRAY, *map(integer, numbers), subject=tac.INT)
 
 
 def _form(node: tree.Expression) -> Hashable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from toyc.compiler.diagnostics import Reporter
-from toyc.compiler.parsing.machine import Machine
+from toyc.compiler.parsing.lr_parser import LrParser
 from toyc.compiler.parsing.tokens import Token
 from toyc.compiler.source import Source, Span
 from toyc.compiler.toy.syntax import ast
@@ -17,11 +17,11 @@ __all__ = ["NESTING_LIMIT", "parse"]
 
 def parse(source: Source, tokens: list[Token], report: Reporter) -> ast.File:
     """The tree of a file. After a syntax error, which goes to `report`, the tree is empty."""
-    file = _machine().build(tokens)
+    file = _parser().build(tokens)
     if not isinstance(file, ast.File):
-        from toyc.compiler.toy.syntax.mistakes.recovery import report_syntax_errors
+        from toyc.compiler.toy.syntax.recovery.errors import report_syntax_errors
 
-        report_syntax_errors(_machine(), tokens, report)
+        report_syntax_errors(_parser(), tokens, report)
     elif place := too_deep(file):
         report.error(
             place,
@@ -34,5 +34,5 @@ def parse(source: Source, tokens: list[Token], report: Reporter) -> ast.File:
 
 
 @cache
-def _machine() -> Machine:
-    return Machine(toy_grammar())
+def _parser() -> LrParser:
+    return LrParser(toy_grammar())

@@ -11,7 +11,7 @@ from typing import Final
 from fuzz.generator import (
     algebra,
     alternatives,
-    brinks,
+    boundary_cases,
     expressions,
     functions,
     loops,
@@ -63,7 +63,10 @@ class _Growth:
             self.main_starts = len(self.statements)
         aimed: list[_Maker] = [
             partial(maker, failing=False)
-            for feature, maker in (("loops", loops.kernel), ("brinks", brinks.brink))
+            for feature, maker in (
+                ("loops", loops.kernel),
+                ("boundary cases", boundary_cases.boundary_case),
+            )
             if scope.has(feature)
         ]
         aimed += [algebra.laws] * scope.has("algebra")
@@ -79,7 +82,8 @@ class _Growth:
         self._add(_print_variables, tries=1)
         if scope.chance(_PANIC_CHANCE):
             endings: list[_Maker] = [
-                partial(maker, failing=True) for maker in (loops.kernel, brinks.brink)
+                partial(maker, failing=True)
+                for maker in (loops.kernel, boundary_cases.boundary_case)
             ]
             self._add(scope.pick([*endings, *[statements.statement] * 2]), last=True)
         return self._finished()

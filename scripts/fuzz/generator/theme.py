@@ -29,7 +29,7 @@ _FEATURES: Final = {
     "module": 0.12,
     "main": 0.3,
     "loops": 0.4,
-    "brinks": 0.4,
+    "boundary cases": 0.4,
     "algebra": 0.4,
     "alternatives": 0.3,
     "rarities": 0.5,

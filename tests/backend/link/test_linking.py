@@ -7,7 +7,7 @@ import pytest
 from support.command import execute, lacking, toyc
 
 from toyc.backend.errors import ExternError
-from toyc.backend.link.complaints import check_externs
+from toyc.backend.link.linker_errors import check_externs
 from toyc.backend.targets import find_target
 
 both_ways = pytest.mark.parametrize("mode", ["--run", "--interpret"])

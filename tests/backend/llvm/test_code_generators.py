@@ -8,7 +8,7 @@ from support.command import execute, quiet_tools, toyc
 
 from toyc.backend.errors import LlvmFault
 from toyc.backend.llvm.embedded import EmbeddedLlvm
-from toyc.backend.llvm.machine import Machine
+from toyc.backend.llvm.target_machine import TargetMachine
 from toyc.backend.targets import find_target
 
 
@@ -83,7 +83,7 @@ def test_a_missing_llc_is_an_error_when_insisted_on(folder):
 
 
 def test_llvm_can_die_and_be_asked_again():
-    machine = Machine.baseline(find_target("x86_64-linux-gnu"), 2)
+    machine = TargetMachine.baseline(find_target("x86_64-linux-gnu"), 2)
     good = "define void @f() { ret void }"
     with closing(EmbeddedLlvm(quiet_tools())) as llvm:
         with pytest.raises(LlvmFault, match="parsing error"):

@@ -4,7 +4,7 @@ import pytest
 
 from toyc.compiler.parsing import tables
 from toyc.compiler.parsing.grammar import Grammar
-from toyc.compiler.parsing.machine import EMPTY_STACK, Machine
+from toyc.compiler.parsing.lr_parser import EMPTY_STACK, LrParser
 from toyc.compiler.parsing.tokens import END, Token
 from toyc.compiler.source import Source, Span
 
@@ -32,19 +32,19 @@ def tokens(text):
 
 def test_a_rule_gets_its_span_and_values():
     arguments = [("a!", "a", None, True), ("g()", "g", [], False)]
-    assert Machine(calls()).build(tokens("f(a!,g(),)")) == ("f(a!,g(),)", "f", arguments, False)
+    assert LrParser(calls()).build(tokens("f(a!,g(),)")) == ("f(a!,g(),)", "f", arguments, False)
 
 
 @pytest.mark.parametrize("text", ["", "f(", "f(,)", "f)"])
 def test_tokens_that_do_not_fit_give_nothing(text):
-    assert Machine(calls()).build(tokens(text)) is None
+    assert LrParser(calls()).build(tokens(text)) is None
 
 
 def test_what_is_expected_depends_on_the_whole_stack():
-    machine = Machine(calls())
-    assert machine.expected(machine.steps(EMPTY_STACK, ["NAME"], 0)) == {"(", "!", END}
-    inside = machine.steps(EMPTY_STACK, ["NAME", "(", "NAME"], 0)
-    assert machine.expected(inside) == {"(", "!", ",", ")"}
+    parser = LrParser(calls())
+    assert parser.expected(parser.steps(EMPTY_STACK, ["NAME"], 0)) == {"(", "!", END}
+    inside = parser.steps(EMPTY_STACK, ["NAME", "(", "NAME"], 0)
+    assert parser.expected(inside) == {"(", "!", ",", ")"}
 
 
 def test_a_conflict_is_refused_with_its_rules():

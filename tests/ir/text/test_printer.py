@@ -91,7 +91,7 @@ def modules(draw):
     emit(op.COPY, draw(CONSTANTS))
     emit(op.CLOSURE, param, subject=function)
     emit(op.CALL_C, subject=extern)
-    build.give(held)
+    build.emit_return(held)
     function.blocks[1:] = draw(st.permutations(function.blocks[1:]))
     return module
 

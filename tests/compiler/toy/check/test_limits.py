@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.checking import check_text
 
-from toyc.compiler.toy.check import limits
+from toyc.compiler.toy.check.infer import limits
 from toyc.compiler.toy.syntax.parser import NESTING_LIMIT
 
 HERE = Path(__file__).parent

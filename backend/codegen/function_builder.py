@@ -1,0 +1,244 @@
+"""The state of the function being written, and the steps that all emitters are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from typing import NamedTuple
+
+from llvmlite import ir
+
+from toyc.backend.codegen import abi, roots
+from toyc.backend.codegen.layout import Layout
+from toyc.backend.codegen.llvm import (
+    I1,
+    I8,
+    I64,
+    NULL,
+    POINTER,
+    VOID,
+    Leaves,
+    LlvmBlock,
+    LlvmFunction,
+    LlvmType,
+    LlvmValue,
+    register_type,
+    zero,
+)
+from toyc.backend.codegen.program import Program
+from toyc.ir.module import Instr
+from toyc.ir.position import Position
+from toyc.ir.types import PTR, IntType
+from toyc.ir.values import Const, Value, Var
+
+Emitter = Callable[["LlvmFunctionBuilder", Instr], Leaves]
+"""Writes one instruction, and gives its result."""
+
+_MOST_SLOTS_CLEARED_SINGLY = 3
+
+
+class Place(NamedTuple):
+    """A value in memory."""
+
+    address: LlvmValue
+    layout: Layout
+    region: str
+    """Names the kind of memory, for alias analysis."""
+
+
+class LlvmFunctionBuilder:
+    def __init__(self, program: Program, function: LlvmFunction) -> None:
+        self.program = program
+        self.layouts = program.layouts
+        self.statics = program.statics
+        self.function = function
+        self.builder = ir.IRBuilder(function.append_basic_block("entry"))
+        self.values: dict[Var, Leaves] = {}
+        self.roots_base: LlvmValue = NULL
+        self.caller_site: LlvmValue = I64(0)
+        self.runs_once = False
+        """Whether the block being written is in no loop, and in no function that one calls."""
+        self.roots = roots.RootPlan()
+        self.safepoint: roots.Safepoint | None = roots.Safepoint()
+        """That of the instruction being written, if it may collect."""
+        self.kept: list[LlvmValue] = []
+        """The objects that it has made so far, which its later allocations must not free."""
+
+    # ---- Operands
+
+    def leaves(self, value: Value) -> Leaves:
+        return self.values[value] if isinstance(value, Var) else self._constant(value)
+
+    def all_leaves(self, values: Iterable[Value]) -> list[LlvmValue]:
+        return [leaf for value in values for leaf in self.leaves(value)]
+
+    def scalar(self, value: Value) -> LlvmValue:
+        return self.leaves(value)[0]
+
+    def widened(self, value: Value) -> LlvmValue:
+        """An integer of any type as 64 bits."""
+        return self.resized(self.scalar(value), I64, is_signed(value))
+
+    def resized(self, number: LlvmValue, type: LlvmType, signed: bool = False) -> LlvmValue:
+        if number.type.width > type.width:
+            return self.builder.trunc(number, type)
+        return self.builder.sext(number, type) if signed else self.builder.zext(number, type)
+
+    def _constant(self, constant: Const) -> Leaves:
+        leaves = self.layouts.of(constant.type).leaves
+        match constant.value:
+            case None | ():
+                return [
+                    self.statics.nothing() if leaf.never_null else zero(leaf) for leaf in leaves
+                ]
+            case bytes(text):
+                return [self.statics.string(text)]
+            case int(address) if constant.type == PTR:
+                return [self.address_constant(address)]
+            case number:
+                return [ir.Constant(register_type(leaves[0]), number)]
+
+    def address_constant(self, address: int) -> LlvmValue:
+        return I64(address).inttoptr(POINTER) if address else NULL
+
+    # ---- Memory
+
+    def offset(self, address: LlvmValue, size: int) -> LlvmValue:
+        if not size:
+            return address
+        return self.builder.gep(address, [I64(size)], inbounds=True, source_etype=I8)
+
+    def read(self, address: LlvmValue, type: LlvmType, size: int, region: str) -> LlvmValue:
+        loaded = self.builder.load(address, align=size, typ=type)
+        loaded.set_metadata("tbaa", self.program.alias_tag(region))
+        return loaded
+
+    def write(self, address: LlvmValue, value: LlvmValue, size: int, region: str) -> None:
+        stored = self.builder.store(value, address, align=size)
+        stored.set_metadata("tbaa", self.program.alias_tag(region))
+
+    def read_pointer(self, address: LlvmValue, region: str) -> LlvmValue:
+        return self.read(address, POINTER, self.layouts.pointer_size, region)
+
+    def write_pointer(self, address: LlvmValue, pointer: LlvmValue, region: str) -> None:
+        self.write(address, pointer, self.layouts.pointer_size, region)
+
+    def read_length(self, address: LlvmValue, region: str) -> LlvmValue:
+        length = self.read(address, I64, 8, region)
+        length.set_metadata("range", self.program.length_range)
+        return length
+
+    def load(self, place: Place, part: range | None = None) -> Leaves:
+        """The value at a place, or those of its leaves that `part` picks."""
+        loaded = []
+        for index in range(len(place.layout.leaves)) if part is None else part:
+            leaf = place.layout.leaves[index]
+            type = register_type(leaf)
+            address = self.offset(place.address, place.layout.offsets[index])
+            stored_type = I8 if leaf.kind == "bool" else type
+            value = self.read(address, stored_type, leaf.size, f"{place.region}/{index}")
+            for name, node in self.program.promises(leaf):
+                value.set_metadata(name, node)
+            loaded.append(self.builder.trunc(value, type) if leaf.kind == "bool" else value)
+        return loaded
+
+    def store(self, place: Place, values: Leaves, first_leaf: int = 0) -> None:
+        for index, value in enumerate(values, first_leaf):
+            leaf = place.layout.leaves[index]
+            address = self.offset(place.address, place.layout.offsets[index])
+            stored = self.builder.zext(value, I8) if leaf.kind == "bool" else value
+            self.write(address, stored, leaf.size, f"{place.region}/{index}")
+
+    def copy_bytes(self, target: LlvmValue, source: LlvmValue, size: int) -> None:
+        self.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, target, source, I64(size), I1(False))
+
+    # ---- Control
+
+    def new_block(self, name: str) -> LlvmBlock:
+        """It takes its place in the function when it is entered, so the IR reads top to bottom."""
+        return ir.Block(self.function, name)
+
+    def enter(self, block: LlvmBlock) -> None:
+        self.function.blocks.append(block)
+        self.builder.position_at_end(block)
+
+    def merge(self, *incoming: tuple[LlvmValue, LlvmBlock]) -> LlvmValue:
+        phi = self.builder.phi(incoming[0][0].type)
+        for value, block in incoming:
+            phi.add_incoming(value, block)
+        return phi
+
+    @contextmanager
+    def when(self, condition: LlvmValue, name: str) -> Iterator[None]:
+        """What is written inside runs only if the condition holds."""
+        taken, after = self.new_block(name), self.new_block("next")
+        self.builder.cbranch(condition, taken, after)
+        self.enter(taken)
+        yield
+        if not self.builder.block.is_terminated:
+            self.builder.branch(after)
+        self.enter(after)
+
+    def site(self, position: Position) -> LlvmValue:
+        return self.caller_site if position.in_library else self.statics.site(position)
+
+    def panic_if(self, failed: LlvmValue, instr: Instr, function: str, *details: LlvmValue) -> None:
+        with self.when(failed, "panic"):
+            self.call_runtime(function, self.site(instr.position), *details)
+            self.builder.unreachable()
+
+    def panic_with_text_if(self, failed: LlvmValue, instr: Instr, message: str) -> None:
+        self.panic_if(failed, instr, "toy_panic", self.statics.string(message.encode()))
+
+    # ---- Calls and roots
+
+    def call_runtime(self, name: str, *arguments: LlvmValue) -> LlvmValue:
+        top = [self.spill()] if abi.RUNTIME_FUNCTIONS[name].collects else []
+        return self.builder.call(self.program.runtime_function(name), [*top, *arguments])
+
+    def call_intrinsic(self, name: str, result: LlvmType, *arguments: LlvmValue) -> LlvmValue:
+        callee = self.program.c_function(name, result, [each.type for each in arguments])
+        return self.builder.call(callee, arguments)
+
+    def root_slot(self, slot: int) -> LlvmValue:
+        return self.offset(self.roots_base, slot * self.layouts.pointer_size)
+
+    def store_root(self, slot: int, reference: LlvmValue) -> None:
+        self.write_pointer(self.root_slot(slot), reference, "roots")
+
+    def store_roots(self, stores: roots.Stores) -> None:
+        for variable in stores.saved:
+            pairs = zip(self.values[variable], self.layouts.of(variable.type).leaves, strict=True)
+            references = (value for value, leaf in pairs if leaf.kind == "reference")
+            slots = roots.members(self.roots.slots[variable])
+            for slot, reference in zip(slots, references, strict=True):
+                self.store_root(slot, reference)
+        numbered = enumerate(roots.members(stores.cleared))
+        for _, run in groupby(numbered, lambda pair: pair[1] - pair[0]):
+            self._clear_roots([slot for _, slot in run])
+
+    def _clear_roots(self, neighbours: list[int]) -> None:
+        if len(neighbours) <= _MOST_SLOTS_CLEARED_SINGLY:
+            for slot in neighbours:
+                self.store_root(slot, NULL)
+            return
+        first, size = self.root_slot(neighbours[0]), len(neighbours) * self.layouts.pointer_size
+        self.call_intrinsic("llvm.memset.p0.i64", VOID, first, I8(0), I64(size), I1(False))
+
+    def keep(self, reference: LlvmValue) -> LlvmValue:
+        self.kept.append(reference)
+        return reference
+
+    def spill(self) -> LlvmValue:
+        """Finish rooting the live references, and give the top of the root stack."""
+        assert self.safepoint, "an instruction collects that was not planned to"
+        top, stores = self.safepoint
+        self.store_roots(stores)
+        for slot, reference in enumerate(self.kept, top):
+            self.store_root(slot, reference)
+        return self.root_slot(top + len(self.kept))
+
+
+def is_signed(value: Value) -> bool:
+    return isinstance(value.type, IntType) and value.type.signed

@@ -1,0 +1,1 @@
+"""Statements, loops and patterns. `statements` is the way in."""

@@ -1,0 +1,237 @@
+"""Statements and blocks."""
+
+from __future__ import annotations
+
+from toyc.compiler.diagnostics import Note
+from toyc.compiler.source import Span
+from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
+from toyc.compiler.toy.check.control import assignments, loops, matches, patterns
+from toyc.compiler.toy.check.infer import limits
+from toyc.compiler.toy.check.infer.unification import ERROR, Kind, TypeVariable, head, unify
+from toyc.compiler.toy.check.messages.wording import quote
+from toyc.compiler.toy.check.resolve.library import is_prelude_enum
+from toyc.compiler.toy.check.resolve.namespace import Binding
+from toyc.compiler.toy.check.rules.flow import diverges
+from toyc.compiler.toy.check.values import expressions
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.types import UNIT, ArrayType, MapType, Type
+
+
+def check_statement(cx: Context, node: ast.Stmt) -> tree.Statement:
+    mark = len(cx.open_literals)
+    try:
+        statement = _statement(cx, node)
+    except limits.TypeTooLargeError:
+        limits.give_up(cx.report, node.span)
+    cx.settle_literals(mark)
+    return statement
+
+
+def _statement(cx: Context, node: ast.Stmt) -> tree.Statement:
+    match node:
+        case ast.Declaration():
+            return _declaration(cx, node)
+        case ast.Assign():
+            return assignments.check_assignment(cx, node)
+        case ast.ExprStmt(value=ast.Match() as value):
+            return tree.Evaluate(matches.check_statement(cx, value), span=node.span)
+        case ast.ExprStmt():
+            return _dropped_value(cx, node)
+        case ast.If():
+            return tree.Evaluate(_if(cx, node), span=node.span)
+        case ast.Return():
+            return _return(cx, node)
+        case ast.Block():
+            return tree.Evaluate(check_block(cx, node), span=node.span)
+        case ast.While():
+            return loops.check_while(cx, node)
+        case ast.For():
+            return loops.check_for(cx, node)
+        case ast.Break() | ast.Continue():
+            return loops.check_jump(cx, node)
+
+
+# ---- Blocks
+
+
+def check_block(cx: Context, node: ast.Block) -> tree.Block:
+    with cx.scopes:
+        checked = [check_statement(cx, statement) for statement in node.statements]
+    return make_block(cx, checked, None, node.span)
+
+
+def make_block(
+    cx: Context, statements: list[tree.Statement], value: tree.Expression | None, span: Span
+) -> tree.Block:
+    parts: list[tree.Statement | tree.Expression] = [*statements, *([value] if value else [])]
+    leaves = False
+    for index, part in enumerate(parts):
+        if leaves := diverges(part):
+            if index + 1 < len(parts):
+                note = Note(part.span, "control does not go on from here")
+                cx.warn(parts[index + 1].span, "this code is never reached", notes=[note])
+            break
+    return tree.Block(statements, value, leaves, type=value.type if value else UNIT, span=span)
+
+
+def last_dropped(block: tree.Block) -> Type:
+    """The type of the value that a block's last statement drops.
+
+    If that is `ERROR`, the statement may have been meant to leave, as a misspelt `panic` is.
+    """
+    last = block.statements[-1] if block.statements else None
+    type = head(last.value.type) if isinstance(last, tree.Evaluate) else UNIT
+    return UNIT if isinstance(type, TypeVariable) else type
+
+
+def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Block:
+    """The block of a function or a lambda, whose frame is the innermost."""
+    body = check_block(cx, node)
+    result = cx.frames[-1].result
+    assert result is not None
+    if body.diverges:
+        unify(cx.never(span), result.type)
+    elif not unify(UNIT, result.type) and (dropped := last_dropped(body)) is not ERROR:
+        cx.report.error(
+            span,
+            f"{name} can reach its end without returning {quote(result.type)}",
+            "end every path with `return`"
+            if dropped == UNIT
+            else "the last value is not returned by itself: write `return` before it",
+            [Note(Span(span.source, node.span.end - 1, node.span.end), "its end is here")],
+        )
+    body.type = result.type
+    return body
+
+
+# ---- Declarations
+
+
+def _declaration(cx: Context, node: ast.Declaration) -> tree.Statement:
+    expected = None
+    if node.type:
+        expected = Expected(cx.types.read(node.type), node.type.span, "the type is declared here")
+    cx.initialising.append(node.binder.span)
+    value = expressions.check(cx, node.value, expected) if node.value else None
+    cx.initialising.pop()
+    is_whole = value is not None or _may_wait_for_value(cx, node)
+    if given := expected or value:
+        type = given.type
+    else:
+        what = f"the type of {quote(node.binder.span.text)}"
+        type = cx.unknown(node.binder.span, what) if is_whole else ERROR
+
+    bindings: list[Binding] = []
+    binder = patterns.check_binder(cx, node.binder, type, "variable", bindings)
+    for binding in bindings:
+        variable = binding.variable
+        variable.is_mutable = node.mutable or not is_whole
+        binding.has_initialiser = value is not None or not is_whole
+        binding.literal = _deciding_literal(variable.type)
+        if cx.scopes.is_outermost:
+            _declare_at_top_level(cx, binding, node.public)
+        else:
+            cx.scopes.declare(binding)
+    return tree.Declare(
+        binder if is_whole else tree.Wildcard(span=node.span), value, span=node.span
+    )
+
+
+def _deciding_literal(type: Type) -> Span | None:
+    """The integer literal that is about to make a variable, or its elements, `int`."""
+    while isinstance(type := head(type), (ArrayType, MapType)):
+        type = type.arguments[-1]
+    return (
+        type.span if isinstance(type, TypeVariable) and type.kind is Kind.INTEGER_LITERAL else None
+    )
+
+
+def _may_wait_for_value(cx: Context, node: ast.Declaration) -> bool:
+    if isinstance(node.binder, ast.TupleBinder):
+        what, help = "a tuple binder", "declare each variable on its own to assign it later"
+    elif not node.mutable:
+        what, help = "a `let`", "use `var` for a variable that is assigned later"
+    elif node.public:
+        what, help = "a `pub` variable", None
+    else:
+        return True
+    cx.report.error(node.binder.span, f"{what} needs an initialiser", help)
+    return False
+
+
+def _declare_at_top_level(cx: Context, binding: Binding, public: bool) -> None:
+    variable = binding.variable
+    variable.module = cx.namespace.module
+    variable.is_global = binding.is_read = public
+    cx.scopes.record(binding)
+    # A name that is declared twice has been reported. What follows most likely means this one.
+    cx.namespace.symbols[variable.name] = binding
+
+
+# ---- The others
+
+
+def _dropped_value(cx: Context, node: ast.ExprStmt) -> tree.Statement:
+    calls_before = cx.calls_seen
+    value = expressions.check(cx, node.value)
+    does_nothing = cx.calls_seen == calls_before
+    span = node.value.span
+
+    def check_dropped(type: Type) -> None:
+        if is_prelude_enum(type, "Result"):
+            cx.report.error(
+                span,
+                "this `Result` is dropped, so an error would go unnoticed",
+                "handle it with `match`, `?` or `unwrap()`, or drop it with `let _ := ...;`",
+            )
+        elif does_nothing and type != UNIT:
+            cx.warn(span, "this value is not used", _unused_value_advice(value))
+
+    cx.when_whole(value.type, span, check_dropped)
+    return tree.Evaluate(value, span=node.span)
+
+
+def _unused_value_advice(value: tree.Expression) -> str | None:
+    match value:
+        case tree.Compare("=="):
+            return "to assign, write `:=`"
+        case tree.Unary("-", tree.Unary("-")):
+            return "`--` only negates twice: write `x -= 1;`"
+    return None
+
+
+def check_test(cx: Context, node: ast.Test) -> tree.Expression:
+    """The head of an `if` or a `while`. What it binds goes into the innermost scope."""
+    if isinstance(node, ast.LetTest):
+        return matches.check_let_test(cx, node)
+    mark = len(cx.open_literals)
+    condition = expressions.check_condition(cx, node)
+    cx.settle_literals(mark)
+    return condition
+
+
+def _if(cx: Context, node: ast.If) -> tree.Expression:
+    branches = []
+    for branch in node.branches:
+        with cx.scopes:
+            branches.append(tree.Branch(check_test(cx, branch.test), check_block(cx, branch.body)))
+    otherwise = check_block(cx, node.otherwise) if node.otherwise else None
+    return tree.If(branches, otherwise, type=UNIT, span=node.span)
+
+
+def _return(cx: Context, node: ast.Return) -> tree.Statement:
+    result = cx.frames[-1].result
+    value = expressions.check(cx, node.value, result or ANYTHING) if node.value else None
+    if result is None:
+        if cx.is_top_level:
+            cx.report.error(
+                node.span, "`return` is outside a function", "`exit(0)` ends the program"
+            )
+        else:
+            cx.report.error(node.span, "a field's default cannot hold `return`")
+        return tree.Evaluate(broken(node.span), span=node.span)
+    if value is None and not unify(UNIT, result.type):
+        message = f"this `return` needs a value of the type {quote(result.type)}"
+        cx.report.error(node.span, message, notes=result.notes)
+    return tree.Return(value, span=node.span)

@@ -1,0 +1,132 @@
+"""Which types meet which bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from toyc.compiler.toy.check.infer import limits
+from toyc.compiler.toy.check.infer.unification import is_integer, is_number
+from toyc.compiler.toy.typed.declarations import Interface
+from toyc.compiler.toy.typed.types import (
+    BOOL,
+    STRING,
+    ArrayType,
+    Bound,
+    EnumType,
+    FunctionType,
+    InterfaceType,
+    RecordType,
+    TupleType,
+    Type,
+    TypeParameter,
+    is_class,
+)
+
+BUILT_IN_BOUNDS: dict[str, Bound] = {"Eq": "Eq", "Key": "Key", "Ord": "Ord", "Num": "Num"}
+
+_GIVES: dict[Bound, tuple[Bound, ...]] = {
+    "Key": ("Eq",),
+    "Ord": ("Eq",),
+    "Num": ("Eq", "Ord"),
+    "Integer": ("Eq", "Key", "Ord", "Num"),
+}
+
+_MET_BY: dict[Bound, str] = {
+    "Eq": "functions and interfaces cannot be compared, nor can what holds one by content",
+    "Key": "a key is an integer, a `bool`, a `string`, `()`, or a tuple, struct or enum of these",
+    "Ord": "numbers, `bool`, `string`, and tuples and arrays of these have an order",
+    "Num": "only integers and floats are `Num`",
+    "Integer": "only the integer types are `Integer`",
+}
+
+
+def bound_name(bound: Bound) -> str:
+    return bound.name if isinstance(bound, Interface) else bound
+
+
+def contents(type: Type) -> Sequence[Type]:
+    """The types of the values that a value of this type can hold directly."""
+    match type:
+        case RecordType():
+            return type.field_types()
+        case EnumType(enum):
+            return [part for v in enum.variants for part in type.payload_types(v.index)]
+        case FunctionType():
+            return ()
+    return type.arguments
+
+
+def declares(type: Type, interface: Interface) -> bool:
+    match type:
+        case RecordType(declaration) | EnumType(declaration):
+            return interface in declaration.interfaces
+        case InterfaceType(declaration):
+            return declaration is interface
+        case TypeParameter():
+            return interface in type.bounds
+    return False
+
+
+class Bounds:
+    """Answers questions about bounds, and remembers the types that passed."""
+
+    def __init__(self) -> None:
+        self._met: dict[Bound, set[Type]] = {}
+
+    def culprit(self, type: Type, bound: Bound) -> Type | None:
+        """The part of `type`, or all of it, that keeps it from meeting `bound`."""
+        met = self._met.setdefault(bound, set())
+        if type in met:
+            return None
+        seen = {type}
+        waiting = [type]
+        while waiting:
+            part = limits.check_size(waiting.pop())
+            if part.is_open:
+                continue
+            needed = _depends_on(part, bound)
+            if needed is None:
+                return part
+            for inner in needed:
+                if inner not in seen and inner not in met:
+                    seen.add(inner)
+                    waiting.append(inner)
+            if len(seen) > limits.INSTANCES:
+                raise limits.TypeTooLargeError
+        met |= seen
+        return None
+
+
+def _depends_on(type: Type, bound: Bound) -> Sequence[Type] | None:
+    """The types that must meet `bound` for `type` to meet it, or None if it never does."""
+    if isinstance(bound, Interface):
+        return () if declares(type, bound) else None
+    if isinstance(type, TypeParameter):
+        given = any(own == bound or bound in _GIVES.get(own, ()) for own in type.bounds)
+        return () if given else None
+    match bound:
+        case "Eq" if not isinstance(type, (FunctionType, InterfaceType)):
+            return () if is_class(type) else contents(type)
+        case "Key" if isinstance(type, (TupleType, RecordType, EnumType)) and not is_class(type):
+            return contents(type)
+        case "Ord" if isinstance(type, (TupleType, ArrayType)):
+            return type.arguments or None
+        case "Key" | "Ord" if type is BOOL or type is STRING:
+            return ()
+        case "Key" | "Integer" if is_integer(type):
+            return ()
+        case "Ord" | "Num" if is_number(type):
+            return ()
+    return None
+
+
+def advice(culprit: Type, bound: Bound) -> str | None:
+    """What to tell someone whose type does not meet a bound because of `culprit`."""
+    if isinstance(culprit, TypeParameter):
+        return f"give the type parameter that bound: `{culprit}: {bound_name(bound)}`"
+    if not isinstance(bound, Interface):
+        return _MET_BY[bound]
+    if isinstance(culprit, (RecordType, EnumType)) and not culprit.declaration.module.is_library:
+        name = culprit.declaration.name
+        return f"a type must declare its interfaces, as in `{name}: {bound.name} {{ ... }}`"
+    return None

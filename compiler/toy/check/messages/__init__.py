@@ -1,0 +1,1 @@
+"""The wording of the checker's errors, and their help."""

@@ -1,0 +1,1 @@
+"""Modules, and the names and signatures that they declare."""

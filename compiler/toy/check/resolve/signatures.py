@@ -1,0 +1,246 @@
+"""Reading the types in declarations: parameters, results, fields, payloads and bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from toyc.compiler.c_names import why_reserved
+from toyc.compiler.diagnostics import Note
+from toyc.compiler.source import Span
+from toyc.compiler.toy.check import bodies
+from toyc.compiler.toy.check.infer.unification import ERROR, is_number
+from toyc.compiler.toy.check.messages.wording import note_at, quote
+from toyc.compiler.toy.check.resolve.written_types import TypeReader, type_of
+from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed.declarations import (
+    Enum,
+    Field,
+    Function,
+    Interface,
+    Record,
+    TypeDeclaration,
+    Variable,
+)
+from toyc.compiler.toy.typed.types import (
+    BOOL,
+    PTR,
+    STRING,
+    UNIT,
+    ArrayType,
+    FunctionType,
+    Type,
+    TypeParameter,
+)
+
+
+def read_function(reader: TypeReader, function: Function, item: ast.Function | ast.Extern) -> None:
+    _read_signature(reader, function, item.signature)
+    if isinstance(item, ast.Function):
+        function.make_body = partial(
+            bodies.check_function, reader.session, reader.namespace, function, item
+        )
+    else:
+        function.is_extern = True
+        if not function.module.is_library:
+            _check_extern(reader.session, function, item.signature)
+
+
+def read_type(
+    reader: TypeReader, declaration: TypeDeclaration, item: ast.Record | ast.Enum | ast.Interface
+) -> None:
+    if isinstance(item, ast.Interface):
+        _read_interface(reader, declaration, item)
+        return
+    reader = _read_generics(reader, declaration.type_parameters, item.generics)
+    held = reader.namespace.bodies[item] = []
+    members = [function.signature.name for function in item.functions]
+    if isinstance(item, ast.Record):
+        assert isinstance(declaration, Record)
+        _check_distinct(reader.session, [*(field.name for field in item.fields), *members])
+        declaration.fields = [_read_field(reader, declaration, field) for field in item.fields]
+        held += [field.default for field in declaration.fields if field.default]
+    else:
+        assert isinstance(declaration, Enum)
+        taken = {variant.name: variant.span for variant in declaration.variants}
+        _check_distinct(reader.session, members, taken)
+        for variant, written in zip(declaration.variants, item.variants, strict=True):
+            variant.payload = tuple(reader.read(part) for part in written.payload)
+
+    for written_function in item.functions:
+        held.append(_add_function(declaration, written_function.signature.name))
+        read_function(reader, held[-1], written_function)
+    printer = declaration.functions.get("to_string")
+    if printer and _is_plain_method(printer) and _method_type(printer) == FunctionType((), STRING):
+        declaration.to_string = printer
+    _read_declared_interfaces(reader, declaration, item.interfaces)
+
+
+def _add_function(owner: TypeDeclaration, name: ast.Name) -> Function:
+    function = Function(name.text, owner.module, name.span, owner)
+    owner.functions.setdefault(name.text, function)
+    return function
+
+
+def _read_field(reader: TypeReader, record: Record, field: ast.Field) -> Field:
+    type = reader.read(field.type)
+    default = None
+    if field.default:
+        default = Function(field.name.text, record.module, field.name.span, record)
+        default.type_parameters = record.type_parameters
+        default.result = type
+        default.make_body = partial(
+            bodies.check_default, reader.session, reader.namespace, default, field
+        )
+    return Field(field.name.text, type, field.name.span, default)
+
+
+def _read_generics(
+    reader: TypeReader, parameters: Sequence[TypeParameter], written: list[ast.TypeParameter]
+) -> TypeReader:
+    """Fill in the bounds, and give a reader that sees the parameters."""
+    if not parameters:
+        return reader
+    _check_distinct(reader.session, [generic.name for generic in written])
+    reader = reader.inside(parameters)
+    for parameter, generic in zip(parameters, written, strict=True):
+        parameter.bounds = [bound for node in generic.bounds if (bound := reader.bound(node))]
+    return reader
+
+
+def _read_signature(reader: TypeReader, function: Function, signature: ast.Signature) -> None:
+    own = tuple(TypeParameter(generic.name.text) for generic in signature.generics)
+    function.type_parameters = (function.owner.type_parameters if function.owner else ()) + own
+    reader = _read_generics(reader, own, signature.generics)
+    _check_distinct(reader.session, [p.name for p in signature.parameters if p.name.text != "self"])
+    for parameter in signature.parameters:
+        name = parameter.name
+        is_self = name.text == "self"
+        type = _self_type(reader, function, parameter) if is_self else reader.read(parameter.type)
+        function.parameters.append(Variable(name.text, type, name.span))
+    function.result = reader.read(signature.result)
+
+
+def _self_type(reader: TypeReader, function: Function, parameter: ast.Parameter) -> Type:
+    report = reader.session.report
+    if parameter.type and function.module.is_library:
+        return reader.read(parameter.type)
+    if function.owner is None:
+        report.error(
+            parameter.span,
+            "only a method has `self`",
+            "a method is declared inside the braces of its struct, class or enum",
+        )
+        return ERROR
+    if function.parameters:
+        report.error(parameter.span, "`self` must be the first parameter")
+    elif parameter.type:
+        report.error(parameter.span, "`self` is written without a type")
+    return type_of(function.owner, function.owner.type_parameters)
+
+
+def _check_distinct(
+    session: Session, names: Iterable[ast.Name], taken: dict[str, Span] | None = None
+) -> None:
+    seen = dict(taken or {})
+    for name in names:
+        if name.text in seen:
+            session.declared_twice(name, seen[name.text])
+        elif name.text != "_":
+            seen[name.text] = name.span
+
+
+# ---- Interfaces
+
+
+def _read_interface(reader: TypeReader, interface: TypeDeclaration, item: ast.Interface) -> None:
+    report = reader.session.report
+    _check_distinct(reader.session, [signature.name for signature in item.methods])
+    for signature in item.methods:
+        method = _add_function(interface, signature.name)
+        _read_signature(reader, method, signature)
+        if signature.generics:
+            report.error(signature.generics[0].span, "an interface's method has no type parameters")
+        elif not any(parameter.name == "self" for parameter in method.parameters):
+            report.error(
+                method.span, "an interface has only methods", "make `self` the first parameter"
+            )
+
+
+def _read_declared_interfaces(
+    reader: TypeReader, declaration: TypeDeclaration, written: list[ast.NamedType]
+) -> None:
+    for node in written:
+        interface = reader.interface(node)
+        if interface in declaration.interfaces:
+            reader.session.report.error(node.span, f"`{node.name.text}` is listed twice")
+        elif interface:
+            declaration.interfaces.append(interface)
+            reader.namespace.later_checks.append(
+                partial(_check_conformance, reader.session, declaration, interface, node.span)
+            )
+
+
+def _check_conformance(
+    session: Session, declaration: TypeDeclaration, interface: Interface, span: Span
+) -> None:
+    for name, wanted in interface.functions.items():
+        if not _is_plain_method(wanted):
+            continue
+        found = declaration.functions.get(name)
+        notes: list[Note] = note_at(wanted.span, f"`{interface.name}` declares it here")
+        if found is None:
+            message = f"`{declaration.name}` lacks the method `{name}` of `{interface.name}`"
+            session.report.error(span, message, f"add `{_heading(wanted)} {{ ... }}`", notes)
+            continue
+        types = _method_type(found), _method_type(wanted)
+        differ = types[0] != types[1] and not any(type.is_open for type in types)
+        if differ or not _is_plain_method(found):
+            message = f"`{name}` does not have the signature that `{interface.name}` gives it"
+            session.report.error(found.span, message, f"write `{_heading(wanted)}`", notes)
+
+
+def _is_plain_method(function: Function) -> bool:
+    """Whether it takes `self`, and has no type parameters but those of its type."""
+    assert function.owner is not None
+    return function.is_method and function.type_parameters == function.owner.type_parameters
+
+
+def _method_type(method: Function) -> Type:
+    return FunctionType([parameter.type for parameter in method.parameters[1:]], method.result)
+
+
+def _heading(method: Function) -> str:
+    parameters = ["self", *(f"{p.name}: {p.type}" for p in method.parameters[1:])]
+    result = "" if method.result == UNIT else f" -> {method.result}"
+    return f"def {method.name}({', '.join(parameters)}){result}"
+
+
+# ---- Externs
+
+
+def _check_extern(session: Session, function: Function, signature: ast.Signature) -> None:
+    if reason := why_reserved(function.name):
+        session.report.error(function.span, reason)
+    if signature.generics:
+        session.report.error(signature.generics[0].span, "a C function has no type parameters")
+        return
+    for parameter, written in zip(function.parameters, signature.parameters, strict=True):
+        type = parameter.type
+        if not (_passes_to_c(type) or (isinstance(type, ArrayType) and is_number(type.element))):
+            session.report.error(
+                (written.type or written).span,
+                f"a C function cannot take {quote(type)}",
+                "it can take numbers, `bool`, `ptr`, `string` and arrays of numbers",
+            )
+    if signature.result and not (_passes_to_c(function.result) or function.result == UNIT):
+        session.report.error(
+            signature.result.span,
+            f"a C function cannot return {quote(function.result)}",
+            "it can return a number, a `bool`, a `ptr`, a `string` or nothing",
+        )
+
+
+def _passes_to_c(type: Type) -> bool:
+    return type.is_open or is_number(type) or type in (BOOL, PTR, STRING)

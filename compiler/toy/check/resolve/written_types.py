@@ -1,0 +1,208 @@
+"""Reading the types and bounds that a program writes out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from toyc.compiler.source import Span
+from toyc.compiler.toy.check.infer import limits
+from toyc.compiler.toy.check.infer.bounds import BUILT_IN_BOUNDS, bound_name
+from toyc.compiler.toy.check.infer.unification import ERROR
+from toyc.compiler.toy.check.messages import hints
+from toyc.compiler.toy.check.messages.wording import count, note_at
+from toyc.compiler.toy.check.resolve.namespace import Namespace, Symbol, Variants, describe
+from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.typed.declarations import Enum, Interface, Record, TypeDeclaration
+from toyc.compiler.toy.typed.types import (
+    UNIT,
+    ArrayType,
+    BasicType,
+    Bound,
+    EnumType,
+    FunctionType,
+    InterfaceType,
+    MapType,
+    RecordType,
+    TupleType,
+    Type,
+    TypeParameter,
+)
+
+KEY_NEED = "a map's key must be `Key`"
+
+
+def type_of(declaration: TypeDeclaration, arguments: Iterable[Type]) -> Type:
+    if isinstance(declaration, Record):
+        return RecordType(declaration, arguments)
+    if isinstance(declaration, Enum):
+        return EnumType(declaration, arguments)
+    assert isinstance(declaration, Interface)
+    return InterfaceType(declaration)
+
+
+def bound_need(name: str, parameter: TypeParameter, bound: Bound) -> str:
+    return f"`{name}` needs its `{parameter}` to be `{bound_name(bound)}`"
+
+
+def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol:
+    """What `module.name` stands for."""
+    symbol = module.own(name.text)
+    if symbol is not None and name.text in module.public:
+        if isinstance(symbol, Variants):
+            return Variants(
+                [v for v in symbol.options if v.enum.name in module.public] or symbol.options
+            )
+        return symbol
+    if symbol is None or isinstance(symbol, Namespace) or module.module.is_library:
+        session.report.error(
+            name.span,
+            f"the module `{module.module.name}` has no `{name.text}`",
+            hints.for_module_member(session, module, name.text),
+        )
+    else:
+        marked = symbol.options[0].enum.name if isinstance(symbol, Variants) else name.text
+        session.report.error(
+            name.span,
+            f"`{name.text}` is private to the module `{module.module.name}`",
+            hints.for_hiding(module.module) or f"write `pub` before the declaration of `{marked}`",
+            note_at(module.declared_at.get(name.text), "it is declared here"),
+        )
+    return ERROR
+
+
+class TypeReader:
+    """Reads types at one place in a file."""
+
+    def __init__(
+        self,
+        session: Session,
+        namespace: Namespace,
+        inner_names: Mapping[str, Symbol],
+        later: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self.session = session
+        self.namespace = namespace
+        self.inner_names = inner_names
+        """What hides the file's own names here."""
+        self._later = later
+        """Runs a check as soon as every declaration is finished."""
+
+    @staticmethod
+    def for_items(session: Session, namespace: Namespace) -> TypeReader:
+        return TypeReader(session, namespace, {}, namespace.later_checks.append)
+
+    def inside(self, parameters: Iterable[TypeParameter]) -> TypeReader:
+        names = {**self.inner_names, **{parameter.name: parameter for parameter in parameters}}
+        return TypeReader(self.session, self.namespace, names, self._later)
+
+    def read(self, node: ast.TypeExpr | None) -> Type:
+        """The type that `node` writes. Leaving a result type out means `()`."""
+        if node is None:
+            return UNIT
+        try:
+            return limits.check_size(self._read(node))
+        except limits.TypeTooLargeError:
+            limits.give_up(self.session.report, node.span)
+
+    def _read(self, node: ast.TypeExpr) -> Type:
+        match node:
+            case ast.NamedType():
+                return self._named(node)
+            case ast.ArrayType():
+                return ArrayType(self._read(node.element))
+            case ast.MapType():
+                key = self._read(node.key)
+                self._require(key, "Key", node.key.span, KEY_NEED)
+                return MapType(key, self._read(node.value))
+            case ast.TupleType():
+                return TupleType([self._read(element) for element in node.elements])
+            case ast.FunctionType():
+                parameters = [self._read(parameter) for parameter in node.parameters]
+                return FunctionType(parameters, self.read(node.result))
+
+    def _named(self, node: ast.NamedType) -> Type:
+        symbol = self._symbol(node, "type")
+        arguments = [self._read(argument) for argument in node.arguments]
+        name = node.name.text
+        if symbol is ERROR:
+            return ERROR
+        if not isinstance(symbol, (BasicType, TypeDeclaration)):
+            message = f"`{name}` is {describe(symbol)}, not a type"
+            self.session.report.error(node.name.span, message, hints.for_misused_name(name))
+            return ERROR
+        parameters = symbol.type_parameters if isinstance(symbol, TypeDeclaration) else ()
+        if len(arguments) != len(parameters):
+            self.session.report.error(
+                node.span,
+                f"`{name}` takes {count(len(parameters), 'type argument')}, not {len(arguments)}",
+                f"write `{name}[{', '.join(map(str, parameters))}]`" if parameters else None,
+            )
+            return ERROR
+        if isinstance(symbol, BasicType):
+            return symbol
+        for parameter, argument, written in zip(parameters, arguments, node.arguments, strict=True):
+            self._later(partial(self._check_argument, name, parameter, argument, written.span))
+        return type_of(symbol, arguments)
+
+    def _require(self, type: Type, bound: Bound, span: Span, need: str) -> None:
+        self._later(partial(self._check, type, bound, span, need))
+
+    def _check_argument(self, name: str, parameter: TypeParameter, type: Type, span: Span) -> None:
+        for bound in parameter.bounds:
+            self._check(type, bound, span, bound_need(name, parameter, bound))
+
+    def _check(self, type: Type, bound: Bound, span: Span, need: str) -> None:
+        try:
+            self.session.require_bound(bound, span, need, type)
+        except limits.TypeTooLargeError:
+            limits.give_up(self.session.report, span)
+
+    def bound(self, node: ast.NamedType) -> Bound | None:
+        name = node.name.text
+        if node.module is None:
+            if name == "Integer" and self.namespace.module.is_library:
+                return "Integer"
+            if name in BUILT_IN_BOUNDS and not isinstance(self._lookup_own(name), Interface):
+                return BUILT_IN_BOUNDS[name]
+        return self.interface(node, "bound")
+
+    def interface(self, node: ast.NamedType, what: str = "interface") -> Interface | None:
+        name = node.name.text
+        if node.module is None and name in BUILT_IN_BOUNDS and self._lookup_own(name) is None:
+            self.session.report.error(
+                node.span,
+                f"`{name}` is a bound, not an interface",
+                "a type meets it by what it holds, without declaring it",
+            )
+            return None
+        symbol = self._symbol(node, what)
+        if isinstance(symbol, Interface):
+            return symbol
+        if symbol is not ERROR:
+            self.session.report.error(
+                node.span, f"`{name}` is {describe(symbol)}, not an interface"
+            )
+        return None
+
+    def _lookup_own(self, name: str) -> Symbol | None:
+        return self.inner_names.get(name) or self.namespace.own(name)
+
+    def _symbol(self, node: ast.NamedType, what: str) -> Symbol:
+        first = node.module or node.name
+        symbol = self.inner_names.get(first.text) or self.namespace.lookup(first.text)
+        if symbol is None:
+            others = [*self.inner_names, *(BUILT_IN_BOUNDS if what == "bound" else ())]
+            self.session.report.error(
+                first.span,
+                f"unknown {'module' if node.module else what} `{first.text}`",
+                hints.for_type_name(self.session, self.namespace, first.text, others),
+            )
+            return ERROR
+        if node.module is None or symbol is ERROR:
+            return symbol
+        if isinstance(symbol, Namespace):
+            return module_member(self.session, symbol, node.name)
+        self.session.report.error(first.span, f"`{first.text}` is {describe(symbol)}, not a module")
+        return ERROR

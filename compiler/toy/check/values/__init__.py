@@ -1,0 +1,1 @@
+"""Expressions, a file for each kind. `expressions` is the way in."""

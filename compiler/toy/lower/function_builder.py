@@ -1,0 +1,103 @@
+"""The state of lowering one function body."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from toyc.compiler.parsing.fields import Fields
+from toyc.compiler.source import Span
+from toyc.compiler.toy.lower.unit import Unit
+from toyc.compiler.toy.typed import declarations as source
+from toyc.compiler.toy.typed import types as toy
+from toyc.ir import opcodes as op
+from toyc.ir import types as tac
+from toyc.ir.builder import Builder
+from toyc.ir.module import Block
+from toyc.ir.values import Origin, Value, Var
+
+if TYPE_CHECKING:
+    from toyc.compiler.toy.lower.functions import TailCallEntries
+
+
+class Loop(Fields):
+    """Where `continue` and `break` go."""
+
+    next: Block
+    done: Block
+
+
+class FunctionBuilder:
+    def __init__(
+        self,
+        unit: Unit,
+        builder: Builder,
+        enclosing: source.Function | None = None,
+        given: toy.Substitution | None = None,
+    ) -> None:
+        self.unit = unit
+        self.builder = builder
+        self.enclosing = enclosing
+        """The `def` or top level in which the code stands, however deep in lambdas."""
+        self.given = given or {}
+        """What its type parameters stand for."""
+        self.entries: TailCallEntries | None = None
+        """Where self tail calls go. Only a `def` has them."""
+        self.loops: list[Loop] = []
+        self.scopes: list[Span] = []
+        self.homes: dict[source.Variable, Var] = {}
+        """What holds each local variable, or else the cell that holds it."""
+        self._assigned: set[Value] = set()
+
+    def at(self, span: Span) -> Builder:
+        """The builder, set to give its instructions the position of `span`."""
+        self.builder.position = span.position
+        return self.builder
+
+    def block(self, label: str) -> Block:
+        return self.builder.function.new_block(label)
+
+    def temporary(self, type: tac.Type, name: str = "") -> Var:
+        return self.builder.function.new_var(type, name)
+
+    # ---- Types
+
+    def concrete(self, type: toy.Type) -> toy.Type:
+        return toy.substitute(type, self.given)
+
+    def all_concrete(self, types: tuple[toy.Type, ...]) -> tuple[toy.Type, ...]:
+        return tuple(map(self.concrete, types))
+
+    def lower(self, type: toy.Type) -> tac.Type:
+        return self.unit.types.lower(self.concrete(type) if type.is_generic else type)
+
+    def variant(self, enum: toy.Type, index: int) -> tac.Variant:
+        return self.unit.types.enum(self.concrete(enum)).variants[index]
+
+    # ---- Variables
+
+    def has_cell(self, variable: source.Variable) -> bool:
+        """Whether closures share the variable, so that it lives in an object of its own."""
+        if not (variable.is_captured and variable.is_assigned and self.enclosing):
+            return False
+        return variable in self.unit.shared_in(self.enclosing)
+
+    def declare(self, variable: source.Variable, scope: Span) -> Var:
+        """The home of a local variable. The sides of a `|` pattern each ask for the same one."""
+        if variable not in self.homes:
+            type = self.lower(variable.type)
+            if self.has_cell(variable):
+                type = self.unit.types.cell(type)
+            last_line, _ = scope.source.locate(max(scope.start, scope.end - 1))
+            origin = Origin(variable.name, variable.span.position, last_line)
+            home = self.homes[variable] = self.builder.function.new_var(type, variable.name, origin)
+            if variable.is_assigned and not self.has_cell(variable):
+                self._assigned.add(home)
+        return self.homes[variable]
+
+    def may_change(self, value: Value) -> bool:
+        """Whether the value is a variable that the program assigns."""
+        return value in self._assigned
+
+    def snapshot(self, value: Value) -> Value:
+        """The value as it is now, safe from later assignments."""
+        return self.builder.emit(op.COPY, value) if self.may_change(value) else value
