@@ -1,15 +1,8 @@
-"""How a build fails for a reason other than the program's text."""
+"""How the linker and LLVM refuse what they are given."""
 
 from __future__ import annotations
 
-
-class BuildError(Exception):
-    """A tool, a target or a folder is missing, or does not work."""
-
-    def __init__(self, message: str, help: str | None = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.help = help
+from toyc.system.errors import BuildError
 
 
 class ExternError(Exception):

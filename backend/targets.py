@@ -6,7 +6,40 @@ import platform
 import re
 from typing import Literal, NamedTuple
 
-from toyc.backend.errors import BuildError
+from toyc.system.errors import BuildError
+
+
+class Conventions(NamedTuple):
+    """What a system's ABI and linker ask of the code that toyc writes."""
+
+    link_flags: tuple[str, ...]
+    relocation: Literal["pic", "static"] = "pic"
+    symbol_prefix: str = ""
+    """What stands before a C name in an object file."""
+    probes_stack: bool = False
+    """A large frame touches each of its pages in turn, so that it cannot step over the guard."""
+    unwind_tables: bool = False
+    """The system walks the stack itself: for exceptions, `longjmp` or crash reports."""
+    frame_pointers: bool = False
+    counts_calls: bool = False
+    """Running out of stack cannot be caught, so a function that may recurse counts its calls."""
+    sign_extends_u32: bool = False
+    """C widens a `u32` argument by its top bit, as if it were signed."""
+
+
+_MIB = 1 << 20
+_LINUX = Conventions(("-Wl,--gc-sections", "-lm"), probes_stack=True)
+_MACOS = Conventions(
+    ("-Wl,-dead_strip", f"-Wl,-stack_size,{256 * _MIB:#x}"),
+    symbol_prefix="_",
+    probes_stack=True,
+    unwind_tables=True,
+    frame_pointers=True,
+)
+_WINDOWS = Conventions(
+    ("-Wl,--gc-sections", f"-Wl,--stack,{256 * _MIB}", "-lshell32"), unwind_tables=True
+)
+_WASI = Conventions((f"-Wl,-z,stack-size={16 * _MIB}",), relocation="static", counts_calls=True)
 
 
 class Target(NamedTuple):
@@ -26,6 +59,7 @@ class Target(NamedTuple):
     """The qemu-user command that runs it on another processor."""
     zig_cpu: str | None = None
     """The baseline for the runtime, libc and linked C, where zig's own is higher."""
+    conventions: Conventions = _LINUX
 
     @property
     def is_static(self) -> bool:
@@ -63,7 +97,8 @@ TARGETS = (
     Target("aarch64-linux-musl", "aarch64-unknown-linux-musl", "aarch64-linux-musl",
            "generic", qemu="qemu-aarch64"),
     Target("riscv64-linux-musl", "riscv64-unknown-linux-musl", "riscv64-linux-musl",
-           "generic-rv64", features="+m,+a,+f,+d,+c", abi="lp64d", qemu="qemu-riscv64"),
+           "generic-rv64", features="+m,+a,+f,+d,+c", abi="lp64d", qemu="qemu-riscv64",
+           conventions=_LINUX._replace(sign_extends_u32=True)),
     Target("armv7-linux-musleabihf", "armv7-unknown-linux-musleabihf", "arm-linux-musleabihf",
            "generic", features="+vfp3d16,-neon,-d32", pointer_size=4, qemu="qemu-arm",
            zig_cpu="generic+v7a+vfp3d16-neon-d32"),
@@ -73,13 +108,13 @@ TARGETS = (
     Target("s390x-linux-musl", "s390x-unknown-linux-musl", "s390x-linux-musl",
            "z10", qemu="qemu-s390x", zig_cpu="z10"),
     Target("wasm32-wasi", "wasm32-unknown-wasi", "wasm32-wasi",
-           "generic", pointer_size=4),
+           "generic", pointer_size=4, conventions=_WASI),
     Target("x86_64-windows-gnu", "x86_64-w64-windows-gnu", "x86_64-windows-gnu",
-           "x86-64"),
+           "x86-64", conventions=_WINDOWS),
     Target("aarch64-macos", "arm64-apple-macosx13.0.0", "aarch64-macos.13.0",
-           "apple-m1"),
+           "apple-m1", conventions=_MACOS),
     Target("x86_64-macos", "x86_64-apple-macosx13.0.0", "x86_64-macos.13.0",
-           "x86-64"),
+           "x86-64", conventions=_MACOS),
 )
 # fmt: on
 

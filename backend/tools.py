@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from toyc.backend.errors import BuildError
+from toyc.system.errors import BuildError
 
 
 class Command(NamedTuple):

@@ -42,7 +42,7 @@ def _opcodes(*forms: Form) -> str:
 _TAC = (
     r"(?P<comment>;.*|//.*)",
     rf"(?P<string>{_STRING})",
-    r"^(?P<keyword>func|extern|global) ",
+    r"^(?P<keyword>(?:export )?func|extern|global) ",
     rf"^(?P<keyword>struct|class|enum) (?P<type>{_DOTTED}) [^;]*",
     rf"^(?P<label>{_DOTTED}):",
     rf"(?<=^    )(?P<result>{_VARIABLE})(?= = |: )",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from toyc.ir.names import NameTable
@@ -90,6 +91,13 @@ class Block:
         return self.label
 
 
+class Linkage(Enum):
+    INTERNAL = "internal"
+    """Only the module's own instructions call it, so an analysis can see every caller."""
+    EXTERNAL = "external"
+    """Outside code may call it too: with any arguments, after the entry or during a `call_c`."""
+
+
 class Function:
     """The first block is the entry, and nothing jumps to it."""
 
@@ -99,6 +107,7 @@ class Function:
         self.position: Final = position
         self.source_name: Final = source_name
         """The name that was asked for, which a backtrace shows."""
+        self.linkage = Linkage.INTERNAL
         self.params: list[Var] = []
         self.blocks: list[Block] = []
         self._var_names = NameTable(_RESERVED_NAMES)
@@ -170,6 +179,19 @@ class Module:
     @property
     def entry(self) -> Function:
         return next(each for each in self.functions if each.name == ENTRY_NAME)
+
+    @property
+    def exports(self) -> list[Function]:
+        return [each for each in self.functions if each.linkage is Linkage.EXTERNAL]
+
+    @property
+    def roots(self) -> list[Function]:
+        """The functions that may run though no instruction names them."""
+        return [
+            each
+            for each in self.functions
+            if each.name == ENTRY_NAME or each.linkage is Linkage.EXTERNAL
+        ]
 
     def add_type(self, kind: type[_Named], name: str) -> _Named:
         """A struct, class or enum with a fresh name, and no fields or variants yet."""

@@ -20,11 +20,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import toyc
-from toyc.backend.errors import BuildError
-from toyc.backend.files import write_whole
 from toyc.backend.run.runners import find_runner
 from toyc.backend.targets import Target
 from toyc.backend.tools import Tools
+from toyc.system.errors import BuildError
+from toyc.system.files import write_whole
 
 
 class Printer(toyc.Observer):

@@ -115,12 +115,13 @@ def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> No
 
 
 def _extension(type: Type, target: Target) -> list[str]:
-    """C expects narrow integers to arrive widened, and RISC-V widens even `u32` by its top bit."""
+    """C expects narrow integers to arrive widened."""
     if type == BOOL:
         return ["zeroext"]
     if not isinstance(type, IntType) or type.bits == 64:
         return []
-    return ["signext" if type.signed or (type == U32 and target.arch == "riscv64") else "zeroext"]
+    as_signed = type.signed or (type == U32 and target.conventions.sign_extends_u32)
+    return ["signext" if as_signed else "zeroext"]
 
 
 def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:

@@ -54,14 +54,12 @@ def function_symbols(module: Module) -> dict[Function, str]:
 
 
 def _frame_attributes(target: Target, debug: bool) -> list[str]:
-    attributes = ["nounwind"]
-    if target.system in ("linux", "macos"):
-        # A large frame touches each of its pages in turn, so that it cannot step over the guard.
+    attributes, conventions = ["nounwind"], target.conventions
+    if conventions.probes_stack:
         attributes.append('"probe-stack"="inline-asm"')
-    # Windows and macOS walk the stack themselves: for exceptions, `longjmp` and crash reports.
-    if debug or target.system in ("windows", "macos"):
+    if debug or conventions.unwind_tables:
         attributes.append("uwtable")
-    if debug or target.system == "macos":
+    if debug or conventions.frame_pointers:
         attributes.append(f'"frame-pointer"="{"all" if debug else "non-leaf"}"')
     return attributes
 
@@ -81,7 +79,7 @@ class Program:
         self._promises: dict[Leaf, list[tuple[str, Metadata]]] = {}
 
         self.recursive = recursive_functions(module)
-        self.counts_depth = self.recursive if target.system == "wasi" else set()
+        self.counts_depth = self.recursive if target.conventions.counts_calls else set()
         self.effort = Effort(module)
         self._frame_attributes = _frame_attributes(target, debug)
         self.hidden = HiddenParameters(module, self.layouts, [module.entry, *self.counts_depth])

@@ -7,10 +7,10 @@ import shlex
 from importlib.util import find_spec
 from pathlib import Path
 
-from toyc.backend.cache import cache_folder
-from toyc.backend.errors import BuildError
 from toyc.backend.targets import Target
 from toyc.backend.tools import Command, Outcome, Tools, find_command
+from toyc.system.cache import cache_folder
+from toyc.system.errors import BuildError
 
 # Fused arithmetic would round differently from target to target.
 C_FLAGS = ("-O2", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections")

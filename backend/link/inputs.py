@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from toyc.backend.errors import BuildError
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.targets import host_target
+from toyc.system.errors import BuildError
 
 
 class CInputs(NamedTuple):

@@ -12,9 +12,9 @@ import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from toyc.backend.cache import checksum, entry_lock, fingerprint, read_entry, write_entry
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.tools import Outcome
+from toyc.system.cache import checksum, entry_lock, fingerprint, read_entry, write_entry
 
 _CACHED_FILE = re.compile(r"\bo[/\\][0-9a-f]{32}[/\\][\w.-]+")
 

@@ -15,14 +15,6 @@ from toyc.backend.link.runtime import compiled_runtime
 from toyc.backend.link.stamps import without_pdb_stamps
 from toyc.ir.module import Extern
 
-_MIB = 1 << 20
-_SYSTEM_FLAGS = {
-    "linux": ["-Wl,--gc-sections", "-lm"],
-    "macos": ["-Wl,-dead_strip", f"-Wl,-stack_size,{256 * _MIB:#x}"],
-    "windows": ["-Wl,--gc-sections", f"-Wl,--stack,{256 * _MIB}", "-lshell32"],
-    "wasi": [f"-Wl,-z,stack-size={16 * _MIB}"],
-}
-
 
 class Linked(NamedTuple):
     executable: bytes
@@ -70,7 +62,7 @@ def link_executable(
 
 def link_shared_library(externs: Sequence[Extern], inputs: CInputs, cc: CCompiler) -> Path:
     """One library in the scratch folder, through which the interpreter finds every extern."""
-    uses = _compiled(references.addresses(externs, "_" if cc.target.system == "macos" else ""), cc)
+    uses = _compiled(references.addresses(externs, cc.target.conventions.symbol_prefix), cc)
     words = [
         "-shared",
         uses,
@@ -84,7 +76,7 @@ def link_shared_library(externs: Sequence[Extern], inputs: CInputs, cc: CCompile
 
 
 def _executable_flags(cc: CCompiler) -> list[str]:
-    flags = [*_SYSTEM_FLAGS[cc.target.system]]
+    flags = [*cc.target.conventions.link_flags]
     if cc.target.system == "linux" and not cc.target.is_static:
         flags.append("-pthread")
         if cc.zig_cache is not None:

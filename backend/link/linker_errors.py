@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from toyc.backend.errors import BuildError, ExternError
+from toyc.backend.errors import ExternError
 from toyc.backend.targets import Target
+from toyc.system.errors import BuildError
 
 _UNDEFINED = (
     r"undefined symbol: (?:__declspec\(dllimport\) )?(\S+)",  # lld in every flavour, and zig
@@ -24,7 +25,7 @@ def check_externs(said: str, externs: Collection[str], target: Target) -> None:
     faults = {}
     for pattern in _UNDEFINED:
         for found in re.finditer(pattern, said):
-            symbol = found[1].removeprefix("_") if target.system == "macos" else found[1]
+            symbol = found[1].removeprefix(target.conventions.symbol_prefix)
             faults[symbol] = BuildError(
                 f"nothing defines the C function `{symbol}`",
                 "name its library with -l, or its C file with --link",

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from toyc.backend.errors import BuildError, ExternError
+from toyc.backend.errors import ExternError
 from toyc.ir.module import Extern
 from toyc.ir.types import F32, FLOAT, UNIT, IntType, Type
+from toyc.system.errors import BuildError
 
 
 def addresses(externs: Iterable[Extern], prefix: str) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from toyc.backend.cache import entry_lock, fingerprint, read_entry, write_entry
 from toyc.backend.link.cc import C_FLAGS, CCompiler
 from toyc.runtime import C_FOLDER, C_MAIN_FILE
+from toyc.system.cache import entry_lock, fingerprint, read_entry, write_entry
 
 _FLAGS = ("-std=c11", "-g0")
 

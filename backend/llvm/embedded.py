@@ -15,10 +15,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
-from toyc.backend.errors import BuildError, LlvmFault
+from toyc.backend.errors import LlvmFault
 from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.targets import Target, host_target
 from toyc.backend.tools import Command, Tools
+from toyc.system.errors import BuildError
 
 _SERVER = Path(__file__).with_name("server.py")
 _SMALLEST_PROGRAM = "define double @f(double %x) {\n  ret double %x\n}"

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from toyc.backend.errors import BuildError
 from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.tools import Command, Tools, find_command
+from toyc.system.errors import BuildError
 
 OLDEST_VERSION = 14
 """The first LLVM that reads opaque pointers well enough."""

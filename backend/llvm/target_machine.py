@@ -20,6 +20,5 @@ class TargetMachine(NamedTuple):
 
     @classmethod
     def baseline(cls, target: Target, level: int) -> TargetMachine:
-        # WebAssembly has no addresses to relocate. Elsewhere, loaders expect movable code.
-        relocation = "static" if target.system == "wasi" else "pic"
+        relocation = target.conventions.relocation
         return cls(target.triple, target.cpu, target.features, target.abi, relocation, level)

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from toyc.backend.cache import cache_folder, entry_lock
-from toyc.backend.errors import BuildError
 from toyc.backend.targets import Target, host_target
 from toyc.backend.tools import Command, Tools, find_command
+from toyc.system.cache import cache_folder, entry_lock
+from toyc.system.errors import BuildError
 
 
 def find_runner(target: Target, tools: Tools) -> Command:

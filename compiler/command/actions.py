@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from toyc.backend.streams import STDIN, read_all
 from toyc.backend.targets import TARGETS
 from toyc.compiler.command.terminal import Terminal
 from toyc.compiler.diagnostics import CompileError
@@ -16,6 +15,7 @@ from toyc.compiler.driver import api
 from toyc.compiler.driver.compilation import STANDARD_INPUT, Program, Text
 from toyc.compiler.driver.errors import InternalError, OptionError, blamed_on
 from toyc.compiler.driver.options import Emit, Options
+from toyc.system.streams import STDIN, read_all
 
 FAILED, MISUSED, FAULTED = 1, 2, 70
 

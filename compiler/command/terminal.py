@@ -7,12 +7,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, TextIO
 
-from toyc.backend.streams import STDERR, STDOUT, write_all
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.errors import InternalError, refusal
 from toyc.compiler.driver.observer import Build, Observer
 from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_notations
 from toyc.compiler.render import render
+from toyc.system.streams import STDERR, STDOUT, write_all
 
 if TYPE_CHECKING:
     from toyc.ir.remarks import Remark

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from toyc import __version__
-from toyc.backend.errors import BuildError
 from toyc.backend.link.cc import split_command, zig_path
 from toyc.backend.toolchain import Toolchain
 from toyc.backend.tools import Command, Tools
@@ -11,6 +10,7 @@ from toyc.compiler.driver.errors import blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.resources import BuildResources
+from toyc.system.errors import BuildError
 
 
 def versions(options: Options) -> dict[str, str]:

@@ -94,8 +94,8 @@ def run(
     compilation = Compilation(program, options, observer)
     with compilation.reporting("running"), _resources(compilation) as resources:
         resources.start_llvm()
-        from toyc.backend.files import write_whole
         from toyc.backend.run.runners import find_runner, run_program
+        from toyc.system.files import write_whole
 
         module = compilation.front("tac-opt")
         runner = find_runner(target, resources.tools)

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from toyc.backend.errors import BuildError, ExternError
+from toyc.backend.errors import ExternError
 from toyc.compiler.diagnostics import CompileError, Diagnostic, Severity
 from toyc.compiler.source import Span
 from toyc.compiler.workspace import Workspace
 from toyc.ir.errors import TacError
 from toyc.ir.position import Position
+from toyc.system.errors import BuildError
 
 if TYPE_CHECKING:
     from toyc.ir.module import Extern

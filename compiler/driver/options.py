@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
-from toyc.backend.errors import BuildError
 from toyc.backend.targets import TARGETS, Target, find_target, host_target
 from toyc.compiler.driver.errors import OptionError, unknown_name
+from toyc.system.errors import BuildError
 
 if TYPE_CHECKING:
     from toyc.ir.passes.context import Pass

@@ -6,7 +6,6 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
-from toyc.backend.files import write_whole
 from toyc.backend.link.linker import Linked
 from toyc.backend.targets import Target
 from toyc.backend.toolchain import Toolchain
@@ -23,6 +22,7 @@ from toyc.compiler.driver.overwriting import (
 )
 from toyc.compiler.driver.resources import BuildResources
 from toyc.ir.module import Module
+from toyc.system.files import write_whole
 
 _KINDS = {
     # For each `Options.emit`: the stage that makes it, and its ending.

@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from toyc.backend.errors import BuildError
-from toyc.backend.files import descriptor_named
 from toyc.compiler.driver.options import Emit, StrPath
 from toyc.compiler.driver.pipeline import FRONT_ENDS
+from toyc.system.errors import BuildError
+from toyc.system.files import descriptor_named
 
 _C_ENDINGS = (".c", ".h")
 

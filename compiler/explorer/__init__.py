@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from toyc.backend.files import write_whole
 from toyc.compiler.driver.compilation import Compilation, Program
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
@@ -18,6 +17,7 @@ from toyc.compiler.driver.overwriting import refuse_to_destroy
 from toyc.compiler.driver.resources import BuildResources
 from toyc.compiler.explorer.bundle import bundle
 from toyc.compiler.explorer.recording import Recording
+from toyc.system.files import write_whole
 
 _DEFAULTS = Options()
 

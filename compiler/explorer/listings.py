@@ -65,7 +65,7 @@ def list_tac_source(source: Source, places: Places) -> Listing:
         named = found[1] if found else None
         if named and named.startswith("`"):
             named = spelling.unquote(named)
-        if line.lstrip().startswith("func "):
+        if line.lstrip().startswith(("func ", "export func ")):
             function_file = named or source.name
         if found:
             listing.places[row] = places.of(named or function_file, int(found[2]))

@@ -9,8 +9,8 @@ import sys
 from contextlib import suppress
 from io import FileIO
 
-from toyc.backend.files import descriptor_named, replacement
-from toyc.backend.streams import write_all
+from toyc.system.files import descriptor_named, replacement
+from toyc.system.streams import write_all
 
 
 def decode_path(path: bytes) -> str:

@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from toyc.backend.streams import STDERR, STDIN, STDOUT, read_some, write_all
 from toyc.compiler.host.files import decode_path, write_file
 from toyc.ir.interpreter.world import CFunction
 from toyc.ir.module import Extern
+from toyc.system.streams import STDERR, STDIN, STDOUT, read_some, write_all
 
 if TYPE_CHECKING:
     from toyc.compiler.host.foreign import CLibraries

@@ -7,10 +7,10 @@ import zlib
 from contextlib import suppress
 from typing import NamedTuple
 
-from toyc.backend.cache import cache_folder, read_entry, write_entry
-from toyc.backend.errors import BuildError
 from toyc.compiler.parsing.grammar import Grammar, token_kind
 from toyc.compiler.parsing.tokens import END
+from toyc.system.cache import cache_folder, read_entry, write_entry
+from toyc.system.errors import BuildError
 
 ACCEPT = 0
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.graphs import cyclic_nodes, strongly_connected
 from toyc.ir.module import Function, Module
@@ -12,6 +14,9 @@ Callee = Function | Type
 
 CallGraph = dict[Callee, list[Callee]]
 
+OUTSIDE: Final = Type("<outside>")
+"""Stands for all C code, which may call any function that the module exports."""
+
 
 def call_graph(module: Module) -> CallGraph:
     """A function leads to what it calls and to the types that it applies; a type to its functions.
@@ -19,6 +24,7 @@ def call_graph(module: Module) -> CallGraph:
     Going through the type keeps the graph as small as the program.
     """
     edges: dict[Callee, dict[Callee, None]] = {function: {} for function in module.functions}
+    edges[OUTSIDE] = dict.fromkeys(module.exports)
     for function in module.functions:
         callees = edges[function]
         for block in function.blocks:
@@ -26,6 +32,8 @@ def call_graph(module: Module) -> CallGraph:
                 if instr.op is op.APPLY:
                     callees[instr.args[0].type] = None
                     edges.setdefault(instr.args[0].type, {})
+                elif instr.op is op.CALL_C:
+                    callees[OUTSIDE] = None
                 elif isinstance(instr.subject, Function):
                     if instr.op is op.CALL:
                         callees[instr.subject] = None

@@ -13,7 +13,7 @@ from operator import or_
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.calls import Callee, CallGraph, call_graph, callees_first
+from toyc.ir.analysis.calls import OUTSIDE, Callee, CallGraph, call_graph, callees_first
 from toyc.ir.module import Function, Global, Instr, Module
 from toyc.ir.opcodes import Opcode
 from toyc.ir.types import ArrayType, Path, RecordType, Type
@@ -51,6 +51,8 @@ class Effects:
             return self._summaries[instr.args[0].type]
         if isinstance(instr.subject, Function):
             return self._summaries[instr.subject] if instr.op is op.CALL else 0
+        if instr.op is op.CALL_C:
+            return self._lent_to_c | self._summaries[OUTSIDE]
         return self._written_directly(instr)
 
     def written_by_any(self, instrs: Iterable[Instr]) -> Locations:
@@ -82,7 +84,7 @@ class Effects:
 
     @cached_property
     def _lent_to_c(self) -> Locations:
-        """C sees only the elements of arrays that it is given, and cannot call back."""
+        """C itself sees only the elements of the arrays that it is given."""
         lent = 0
         for extern in self._module.externs:
             for parameter in extern.type.parameters:
@@ -115,12 +117,9 @@ class Effects:
                 for callee in graph[member]:
                     written |= summaries.get(callee, 0)
                 if isinstance(member, Function):
-                    written |= self.written_by_any(
-                        instr
-                        for block in member.blocks
-                        for instr in block.instrs
-                        if instr.op is not op.CALL and instr.op is not op.APPLY
-                    )
+                    for instr in member.instructions():
+                        if instr.op.writes and instr.op not in (op.CALL, op.APPLY):
+                            written |= self._written_directly(instr)
             summaries.update(dict.fromkeys(group, written))
         return summaries
 

@@ -16,9 +16,9 @@ def needless_init_checks(module: Module) -> dict[Instr, Function]:
     bits = {variable: 1 << index for index, variable in enumerate(module.globals)}
     sites = {function: _scan(function, bits) for function in module.functions}
 
-    # A function runs only after a `call` or `closure` has named it.
-    on_entry = {module.entry: 0}
-    pending = {module.entry: None}
+    # Unless it is a root, a function runs only after a `call` or `closure` has named it.
+    on_entry = dict.fromkeys(module.roots, 0)
+    pending = dict.fromkeys(module.roots)
     while pending:
         function, _ = pending.popitem()
         for instr, so_far in sites[function]:

@@ -34,7 +34,7 @@ def optimise_globals(module: Module, context: Context) -> None:
         return
     entry = module.entry
     accesses: dict[Global, Accesses] = {each: [] for each in module.globals}
-    entry_runs_once = True
+    entry_runs_once = entry not in module.exports
     for function in module.functions:
         for block in function.blocks:
             for instr in block.instrs:

@@ -48,7 +48,8 @@ _MOST_ROUNDS: Final = 3
 
 def inline_calls(module: Module, context: Context) -> None:
     named = {function: named_functions(function) for function in module.functions}
-    policy = _Policy(module, Counter(each for listed in named.values() for each in listed))
+    mentions = Counter(each for listed in (module.exports, *named.values()) for each in listed)
+    policy = _Policy(module, mentions)
     groups = strongly_connected(module.functions, named.__getitem__)
     for function in context.visit(each for group in groups for each in group if named[each]):
         for _ in range(_MOST_ROUNDS):

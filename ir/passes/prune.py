@@ -22,7 +22,7 @@ from toyc.ir.type_graph import types_within
 
 
 def prune_module(module: Module, context: Context) -> None:
-    used = reachable([module.entry], named_functions)
+    used = reachable(module.roots, named_functions)
     module.functions = [function for function in module.functions if function in used]
     _remove_unread_globals(module)
     _remove_unused_types(module)

@@ -21,9 +21,9 @@ from toyc.ir.analysis.cfg import phis, reverse_postorder
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import add_edge_like, duplicate, insert_blocks, jump, replace_block
-from toyc.ir.passes.fold import evaluate
 from toyc.ir.passes.ssa import restore_ssa
 from toyc.ir.passes.tidy import tidy
+from toyc.ir.transform.constants import evaluate
 from toyc.ir.types import Variant
 from toyc.ir.values import FALSE, TRUE, Const, Value
 

@@ -55,6 +55,7 @@ def _function(function: Function) -> _Object:
     loops = outline(function)
     return {
         "name": function.name,
+        "linkage": function.linkage.value,
         "parameters": [_value(each) for each in function.params],
         "result": print_type(function.result),
         "position": function.position._asdict(),

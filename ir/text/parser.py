@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from toyc.ir.errors import TacError
-from toyc.ir.module import Function, Module
+from toyc.ir.module import Function, Linkage, Module
 from toyc.ir.position import Position
 from toyc.ir.text.bodies import read_body
 from toyc.ir.text.drafts import Declared, Scope, read_variable_name
@@ -38,7 +38,7 @@ _TYPE_KEYWORDS: Final[dict[str, type[NamedType]]] = {
     "class": ClassType,
     "enum": EnumType,
 }
-_KEYWORDS: Final = (*_TYPE_KEYWORDS, "extern", "global", "func")
+_KEYWORDS: Final = (*_TYPE_KEYWORDS, "extern", "global", "func", "export")
 
 
 def parse_verified(text: str, file: str) -> Module:
@@ -74,8 +74,9 @@ def parse_module(text: str, file: str, heed_positions: bool = True) -> Module:
                 reader.read_extern(line, start)
             case "global":
                 reader.read_global(line, start)
-            case "func":
-                bodies.append((reader.read_signature(line, start), body))
+            case "func" | "export":
+                linkage = Linkage.EXTERNAL if keyword == "export" else Linkage.INTERNAL
+                bodies.append((reader.read_signature(line, start, linkage), body))
     for function, body in bodies:
         read_body(function, body, reader.scope)
     return reader.module
@@ -97,7 +98,10 @@ def _outline(text: str, file: str, heed_positions: bool) -> Iterator[_Declaratio
         if (keyword := line.peek_word()) not in _KEYWORDS:
             raise line.expected("`func`, `global`, `extern`, `struct`, `class` or `enum`")
         line.expect(keyword)
-        yield _Declaration(keyword, start, line, _body(lines, start) if keyword == "func" else [])
+        if keyword == "export" and not line.accept_word("func"):
+            raise line.expected("`func`")
+        has_body = keyword in ("func", "export")
+        yield _Declaration(keyword, start, line, _body(lines, start) if has_body else [])
 
 
 def _body(lines: Iterator[Line], start: Position) -> list[Line]:
@@ -106,7 +110,7 @@ def _body(lines: Iterator[Line], start: Position) -> list[Line]:
         if line.accept("}"):
             line.finish(start, start.file)
             return body
-        if line.sees("func @"):
+        if line.sees("func @") or line.sees("export func @"):
             break
         body.append(line)
     raise TacError("this function has no closing `}` on a line of its own", start)
@@ -167,7 +171,7 @@ class _ModuleReader:
         position = line.finish(start, line.file)
         self._names[name] = self.module.add_global(name, type, position, source_name)
 
-    def read_signature(self, line: Line, start: Position) -> Function:
+    def read_signature(self, line: Line, start: Position, linkage: Linkage) -> Function:
         name = self._new_name(line)
         params: dict[str, Type] = {}
 
@@ -184,6 +188,7 @@ class _ModuleReader:
         position = line.finish(start, line.file)
         self.module.add_function(name, result, position)  # This claims the name.
         function = self.module.functions[-1] = Function(name, result, position, source_name)
+        function.linkage = linkage
         for param_name, type in params.items():
             function.add_param(type, param_name)
         self._names[name] = function

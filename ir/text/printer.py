@@ -8,7 +8,7 @@ from typing import Final, cast
 
 from toyc.ir import opcodes as op
 from toyc.ir.floats import f32_text
-from toyc.ir.module import Block, Extern, Function, Global, Instr, Module, Subject
+from toyc.ir.module import Block, Extern, Function, Global, Instr, Linkage, Module, Subject
 from toyc.ir.position import Position
 from toyc.ir.text import spelling
 from toyc.ir.text.forms import CHECK, FORM_OF, Form
@@ -110,7 +110,8 @@ def print_global(variable: Global) -> str:
 def print_signature(function: Function) -> str:
     params = ", ".join(map(_typed, function.params))
     alias = _alias(function.name, function.source_name)
-    return f"func {_subject(function)}({params}){_result(function.result)}{alias}"
+    keyword = "export func" if function.linkage is Linkage.EXTERNAL else "func"
+    return f"{keyword} {_subject(function)}({params}){_result(function.result)}{alias}"
 
 
 def _result(result: Type) -> str:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from toyc.backend.errors import BuildError
 from toyc.backend.targets import TARGETS, find_target
+from toyc.system.errors import BuildError
 
 
 @pytest.mark.parametrize("target", TARGETS, ids=lambda target: target.name)

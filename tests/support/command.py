@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import pytest
 
-from toyc.backend.errors import BuildError
 from toyc.backend.run.runners import find_runner
 from toyc.backend.targets import TARGETS, find_target
 from toyc.backend.tools import Tools
+from toyc.system.errors import BuildError
 
 ROOT = Path(__file__).resolve().parents[2]
 TOYC = [sys.executable, "-P", "-m", "toyc"]

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from support.command import FIRST, ROOT, TOYC, execute, lacking, toyc
 
-from toyc.backend.cache import cache_folder
 from toyc.compiler.toy.syntax.parser import NESTING_LIMIT
+from toyc.system.cache import cache_folder
 
 both_ways = pytest.mark.parametrize("mode", ["--run", "--interpret"])
 

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.command import TOYC, execute, toyc
 
-from toyc.backend.cache import cache_folder
-from toyc.backend.errors import BuildError
+from toyc.system.cache import cache_folder
+from toyc.system.errors import BuildError
 
 
 @pytest.fixture

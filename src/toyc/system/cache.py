@@ -7,8 +7,8 @@ import zlib
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from toyc.backend.errors import BuildError
-from toyc.backend.files import write_whole
+from toyc.system.errors import BuildError
+from toyc.system.files import write_whole
 
 
 def cache_folder() -> Path:

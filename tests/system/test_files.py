@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from toyc.backend.errors import BuildError
-from toyc.backend.files import write_whole
+from toyc.system.errors import BuildError
+from toyc.system.files import write_whole
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):

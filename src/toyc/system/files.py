@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from toyc.backend.errors import BuildError
-from toyc.backend.streams import write_all
+from toyc.system.errors import BuildError
+from toyc.system.streams import write_all
 
 _MOST_LINKS = 40
 
