@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.link.inputs import CInputs
-from toyc.backend.link.linker import Linked, link_executable
-from toyc.backend.llvm.embedded import EmbeddedLlvm
-from toyc.backend.llvm.llc import Llc, find_llc, named_llc, require_llc
+from toyc.backend.link.linker import Linked, ObjectCode, link_executable
+from toyc.backend.llvm.embedded import EmbeddedLlvm, llvmlite_digest
+from toyc.backend.llvm.llc import Llc, find_llc, llc_candidates, named_llc, require_llc
 from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.targets import Target
 from toyc.backend.tools import Tools
-from toyc.ir.module import Extern
+from toyc.system.identity import tool_digest
+from toyc.system.store import Store
 
 
 class Settings(NamedTuple):
@@ -29,6 +30,7 @@ class Settings(NamedTuple):
     cc: str | None
     c_inputs: CInputs
     run_here: bool
+    store: Store | None = None
 
 
 class Toolchain:
@@ -45,8 +47,38 @@ class Toolchain:
 
     def for_part(self, name: str, llvm: EmbeddedLlvm) -> Toolchain:
         """The same tools for another thread, with a scratch folder of its own."""
-        (self._scratch / name).mkdir()
-        return Toolchain(self.target, self.settings, self.tools, llvm, self._scratch / name)
+        twin = copy(self)
+        twin.llvm, twin._scratch = llvm, self._scratch / name.replace(" ", "")
+        twin._scratch.mkdir()
+        return twin
+
+    @cached_property
+    def identity(self) -> object:
+        """Plain values that change if anything does that decides what becomes of the same TAC."""
+        settings = self.settings
+        llcs = [] if settings.codegen == "embedded" else llc_candidates(settings.llc)
+        tools = llvmlite_digest(), [(path, tool_digest(path)) for path in llcs]
+        return (
+            self.target.name,
+            self._machine,
+            settings.debug,
+            settings.codegen,
+            settings.llc,
+            tools,
+        )
+
+    @property
+    def links_only_its_own(self) -> bool:
+        """Whether the objects and the bundled linker are all that an executable is made from."""
+        return self.settings.cc is None and not any(self.settings.c_inputs)
+
+    @property
+    def linker_identity(self) -> str | None:
+        return self._c_compiler().identity if self.links_only_its_own else None
+
+    @property
+    def chosen_generator(self) -> Literal["llc", "embedded"]:
+        return "llc" if self.llc else "embedded"
 
     @cached_property
     def llc(self) -> Llc | None:
@@ -76,18 +108,21 @@ class Toolchain:
         return self.llvm.optimise(text, self._machine)
 
     def emit(self, text: str, form: CodeForm) -> bytes:
-        self.code_generator = "llc" if self.llc else "embedded"
+        self.code_generator = self.chosen_generator
         if self.llc:
             return self.llc.emit(text, self._machine, form, self.tools, self._scratch)
         return self.llvm.emit(text, self._machine, form)
 
-    def link(self, objects: Sequence[bytes], externs: Sequence[Extern]) -> Linked:
+    def link(self, code: ObjectCode) -> Linked:
         settings = self.settings
         return link_executable(
-            objects,
-            externs,
+            code,
             settings.c_inputs,
-            CCompiler(self.target, settings.cc, self.tools, self._scratch),
+            self._c_compiler(),
             debug=settings.debug,
             run_here=settings.run_here,
         )
+
+    def _c_compiler(self) -> CCompiler:
+        settings = self.settings
+        return CCompiler(self.target, settings.cc, self.tools, self._scratch, settings.store)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import TYPE_CHECKING, Final, TypeVar
 
+from toyc.ir.anchors import Anchor
 from toyc.ir.names import NameTable
 from toyc.ir.position import Position
 from toyc.ir.types import PRIMITIVE_TYPES, FunctionType, IntType, NamedType, Path, Type, Variant
@@ -14,6 +16,7 @@ from toyc.ir.values import Origin, Value, Var
 
 if TYPE_CHECKING:
     from toyc.ir.opcodes import Opcode
+    from toyc.ir.packing.functions import Packed
 
 ENTRY_NAME: Final = "start"
 """A program is a call of this function, which takes and gives nothing."""
@@ -109,9 +112,26 @@ class Function:
         """The name that was asked for, which a backtrace shows."""
         self.linkage = Linkage.INTERNAL
         self.params: list[Var] = []
-        self.blocks: list[Block] = []
+        self.packed: Packed | None = None
+        """The body, from `set_packed` until something asks for `blocks`."""
         self._var_names = NameTable(_RESERVED_NAMES)
         self._labels = NameTable()
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        packed, self.packed = self.packed, None
+        return packed.blocks(self.params) if packed else []
+
+    def set_packed(self, packed: Packed) -> None:
+        """Replace the parameters and the body. One that nobody looks into is never unpacked."""
+        self.params, self.packed = packed.parameters(), packed
+        self._var_names, self._labels = NameTable(_RESERVED_NAMES), NameTable()
+        vars(self).pop("blocks", None)
+
+    @property
+    def size(self) -> int:
+        """In instructions."""
+        return self.packed.size if self.packed else sum(len(block.instrs) for block in self.blocks)
 
     def new_var(self, type: Type, name: str = "", origin: Origin | None = None) -> Var:
         """A variable with a name like `name` that no other in this function has."""
@@ -173,6 +193,8 @@ class Module:
         self.externs: list[Extern] = []
         """Each must exist when the program is linked, called or not, so no pass removes one."""
         self.functions: list[Function] = []
+        self.anchors: list[Anchor] = []
+        """Where items start, if the front end says. Then moving one need not recompile it."""
         self._type_names = NameTable((*PRIMITIVE_TYPES, "fn"))
         self._names = NameTable()
 
@@ -192,6 +214,10 @@ class Module:
             for each in self.functions
             if each.name == ENTRY_NAME or each.linkage is Linkage.EXTERNAL
         ]
+
+    def unpack(self) -> None:
+        for function in self.functions:
+            function.blocks  # noqa: B018 (asking is what unpacks)
 
     def add_type(self, kind: type[_Named], name: str) -> _Named:
         """A struct, class or enum with a fresh name, and no fields or variants yet."""

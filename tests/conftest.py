@@ -8,9 +8,14 @@ import sys
 import pytest
 from hypothesis import settings
 
+from toyc.system.cache import cache_folder
+
 pytest.register_assert_rewrite("support")
 
 from support.command import FIRST, ROOT, TOYC, execute, lacking  # noqa: E402 (after the above)
+
+# A result that is only remembered would test nothing. Tests of the cache turn it on, with `cache`.
+os.environ["TOYC_CACHE_MIB"] = "0"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -55,6 +60,24 @@ def folder(tmp_path, monkeypatch):
     (folder / "first.toy").write_text(FIRST)
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """The folder of a cache that has no builds yet, but shares the C libraries and the tables."""
+    (own := tmp_path / "cache").mkdir()
+    for name in ("runtime", "tools", "zig"):
+        (cache_folder() / name).mkdir(exist_ok=True)
+    for shared in ("runtime", "tools", "grammar*"):
+        for path in cache_folder().glob(shared):
+            (own / path.name).symlink_to(path)
+    monkeypatch.setenv(
+        "ZIG_GLOBAL_CACHE_DIR",
+        os.environ.get("ZIG_GLOBAL_CACHE_DIR") or str(cache_folder() / "zig"),
+    )
+    monkeypatch.setenv("TOYC_CACHE_DIR", str(own))
+    monkeypatch.delenv("TOYC_CACHE_MIB")
+    return own
 
 
 @pytest.fixture

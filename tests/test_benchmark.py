@@ -5,7 +5,7 @@ from support.command import execute
 
 import toyc
 from benchmark.catalogue import PROGRAMS
-from benchmark.generator import write_program
+from benchmark.generator import split_into_modules, write_program
 from benchmark.languages import TOY, C
 
 
@@ -30,3 +30,8 @@ def test_a_program_agrees_with_c(name, check_twins):
 def test_a_generated_program_agrees_with_c(check_twins, tmp_path):
     sources = write_program(tmp_path, lines=150, seed=1)
     check_twins(sources[TOY], sources[C], "42")
+
+
+def test_it_does_so_in_modules_too(check_twins, tmp_path):
+    sources = write_program(tmp_path, lines=800, seed=1)
+    check_twins(split_into_modules(sources[TOY], tmp_path / "modules", 2), sources[C], "42")

@@ -28,6 +28,7 @@ def checkout(tmp_path):
     """A copy of what a build needs, without the symbolic links that some checkouts lack."""
     top = ["setup.cfg", "pyproject.toml", "README.md"]
     package = [f"src/toyc/{name}" for name in ("__init__.py", "__main__.py", "py.typed")]
+    package += [path.relative_to(ROOT) for path in ROOT.glob("src/toyc/system/*.py")]
     for name in (*top, *package, *shipped_files()):
         (copy := tmp_path / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, copy)
@@ -37,7 +38,7 @@ def checkout(tmp_path):
 def test_setup_cfg_lists_every_package():
     (setup := configparser.ConfigParser()).read(ROOT / "setup.cfg")
     found = {".".join(["toyc", *p.parent.parts]) for p in shipped_files() if p.suffix == ".py"}
-    assert set(setup["options"]["packages"].split()) == {"toyc", *found}
+    assert set(setup["options"]["packages"].split()) == {"toyc", "toyc.system", *found}
 
 
 @pytest.mark.slow

@@ -66,13 +66,13 @@ def test_the_interpreter_speaks_utf_8_to_a_console(windows):
 
 def test_ctrl_c_interrupts_it(windows):
     Path("wait.py").write_text(
-        "from toyc.compiler.driver.threads import map_on_deep_stacks\n"
+        "from toyc.compiler.driver.threads import on_deep_stack\n"
         "import time\n"
-        "def dawdle(_):\n"
+        "def dawdle():\n"
         "    time.sleep(0.5)\n"
         "    print('ready')\n"
         "    time.sleep(1000)\n"
-        "try: map_on_deep_stacks(dawdle, [0])\n"
+        "try: on_deep_stack(dawdle)\n"
         "except KeyboardInterrupt: raise SystemExit(7)\n"
     )
     assert converse([*windows[0], "wait.py"], windows[1], b"ready", b"\x03")[0] == 7

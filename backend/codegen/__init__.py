@@ -1,9 +1,8 @@
 """TAC in SSA form to LLVM IR, built with llvmlite.
 
-`layout` turns each type into a flat list of scalars, `roots` plans what the collector is shown,
-`program` holds what functions share, and `function_builder` the state of the one being written.
-`function` walks its blocks and hands each instruction to an emitter: one table for each of
-`scalars`, `records`, `arrays`, `strings`, `calls` and `world`.
+`program` holds what functions share, `function_builder` the state of the one being written, and
+`roots` plans what it shows the collector. `function` walks its blocks and hands each instruction to
+an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `calls` and `world`.
 """
 
 from __future__ import annotations
@@ -13,6 +12,11 @@ from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function import define_function
 from toyc.backend.codegen.llvm import as_text
 from toyc.backend.codegen.program import Program
+from toyc.backend.codegen.tables import define_tables
+from toyc.backend.plan import partition_text
+from toyc.backend.plan.functions import plan_functions
+from toyc.backend.plan.partition_text import Partition, Shape
+from toyc.backend.plan.symbols import global_symbols
 from toyc.backend.targets import Target
 from toyc.ir.module import Module
 
@@ -20,6 +24,7 @@ from toyc.ir.module import Module
 def generate(
     module: Module,
     target: Target,
+    level: int,
     *,
     debug: bool = False,
     line_tables: bool = False,
@@ -30,11 +35,24 @@ def generate(
     `line_tables` is the least of debug information: each instruction's source line. `verify`
     checks where the collector's roots are put.
     """
-    program = Program(module, target, debug)
+    plan, file = plan_functions(module, target, level), module.entry.position.file
+    whole = Partition(file, module, plan, global_symbols(module), target, debug)
+    return as_text(_define(whole, line_tables, verify).llvm)
+
+
+def generate_partition(text: str, verify: bool) -> tuple[str, list[Shape]]:
+    """Unoptimised LLVM IR for one of `Partitions`, and the shapes that it expects of the tables."""
+    program = _define(partition_text.read(text), False, verify)
+    return str(program.llvm), [*program.statics.shapes]
+
+
+def _define(partition: Partition, line_tables: bool, verify: bool) -> Program:
+    program, debug = Program(partition), partition.debug
     debug_info = DebugInfo(program, lines_only=not debug) if debug or line_tables else None
-    for function in module.functions:
-        define_function(program, function, debug_info, verify)
+    for function in partition.module.functions:
+        if function.blocks:
+            define_function(program, function, debug_info, verify)
     for closure, thunk in program.thunks.items():
         define_thunk(program, closure, thunk)
-    program.describe_to_runtime()
-    return as_text(program.llvm)
+    define_tables(program, partition)
+    return program

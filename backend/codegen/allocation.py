@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from toyc.backend.codegen.function_builder import LlvmFunctionBuilder, Place
-from toyc.backend.codegen.layout import Layout
 from toyc.backend.codegen.llvm import Leaves, LlvmValue
 from toyc.backend.codegen.statics import cell_size
+from toyc.backend.plan.layout import Layout
 
 
 def take_cell(fb: LlvmFunctionBuilder, shape: LlvmValue, size: int) -> LlvmValue:

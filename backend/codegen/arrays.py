@@ -11,8 +11,8 @@ from llvmlite import ir
 from toyc.backend.codegen import abi, boxes
 from toyc.backend.codegen.allocation import take_cell
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
-from toyc.backend.codegen.layout import Route, align
 from toyc.backend.codegen.llvm import I8, I64, Leaves, LlvmValue, is_constant
+from toyc.backend.plan.layout import Route, align
 from toyc.ir import opcodes as op
 from toyc.ir.module import Instr
 from toyc.ir.opcodes import Opcode

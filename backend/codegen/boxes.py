@@ -10,9 +10,9 @@ from itertools import islice
 
 from toyc.backend.codegen.allocation import allocate, take_cell
 from toyc.backend.codegen.function_builder import LlvmFunctionBuilder, Place
-from toyc.backend.codegen.layout import Layout, Route
 from toyc.backend.codegen.llvm import Leaves, LlvmValue
 from toyc.backend.codegen.statics import cell_size
+from toyc.backend.plan.layout import Layout, Route
 
 _REGION = "box"
 

@@ -12,7 +12,6 @@ from toyc.backend.codegen import boxes
 from toyc.backend.codegen.allocation import allocate
 from toyc.backend.codegen.arrays import Array
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
-from toyc.backend.codegen.layout import Layout, Leaf, in_sequence, single
 from toyc.backend.codegen.llvm import (
     I64,
     NULL,
@@ -24,6 +23,7 @@ from toyc.backend.codegen.llvm import (
     add_attributes,
 )
 from toyc.backend.codegen.program import ClosureCode, Program
+from toyc.backend.plan.layout import Layout, Leaf, in_sequence, single
 from toyc.backend.targets import Target
 from toyc.ir import opcodes as op
 from toyc.ir.module import Extern, Function, Instr
@@ -56,8 +56,9 @@ def _unpack(fb: LlvmFunctionBuilder, call: LlvmValue) -> Leaves:
 def _call_function(
     fb: LlvmFunctionBuilder, callee: Function, site: LlvmValue, arguments: Leaves
 ) -> LlvmValue:
-    hidden = [fb.spill()] if callee in fb.program.hidden.takes_roots else []
-    if callee in fb.program.hidden.takes_site:
+    plan = fb.program.plans[callee]
+    hidden = [fb.spill()] if plan.takes_roots else []
+    if plan.takes_site:
         hidden.append(site)
     return fb.builder.call(fb.program.functions[callee], [*hidden, *arguments])
 
@@ -66,7 +67,7 @@ def _call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     assert isinstance(instr.subject, Function)
     site = fb.site(instr.position)
     call = _call_function(fb, instr.subject, site, fb.all_leaves(instr.args))
-    if instr in fb.program.effort.kept_calls:
+    if instr in fb.kept_calls:
         add_attributes(call.attributes, ["noinline"])
     return _unpack(fb, call)
 
@@ -130,7 +131,7 @@ def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     values = [value for value in instr.args if value.type != UNIT]
 
     # Each string passed takes a root for as long as the result might point into it.
-    top = fb.spill() if program.hidden.may_collect(instr) else NULL
+    top = fb.spill() if program.may_collect(instr) else NULL
     arguments = []
     for value in values:
         if value.type == STRING:

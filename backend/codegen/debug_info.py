@@ -22,10 +22,10 @@ from toyc.backend.codegen.llvm import (
     Leaves,
     LlvmValue,
     Metadata,
-    plain_name,
 )
 from toyc.backend.codegen.program import Program
 from toyc.backend.codegen.strings import bytes_of
+from toyc.backend.plan.symbols import plain_name
 from toyc.ir.module import Function
 from toyc.ir.position import Position
 from toyc.ir.types import STRING, StructType, TupleType, Type
@@ -44,7 +44,7 @@ class DebugInfo:
         variables = [
             (storage.variable, self._global(source.source_name, source.type, source.position))
             for source, storage in program.globals.items()
-            if not source.position.in_library and not lines_only
+            if program.statics.defines_state and not (source.position.in_library or lines_only)
         ]
         for variable, description in variables:
             variable.set_metadata("dbg", description)
@@ -53,7 +53,7 @@ class DebugInfo:
             distinct=True,
             # DWARF has no code for TOY, and C's expressions are the nearest to its own.
             language=ir.DIToken("DW_LANG_C99"),
-            file=self.file(program.module.entry.position.file),
+            file=self.file(program.file),
             producer="toyc",
             emissionKind=ir.DIToken("LineTablesOnly" if lines_only else "FullDebug"),
             globals=[description for _, description in variables],

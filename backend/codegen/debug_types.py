@@ -8,9 +8,9 @@ from typing import Any
 from llvmlite import ir
 
 from toyc.backend.codegen import abi
-from toyc.backend.codegen.layout import Layout, Tagged
 from toyc.backend.codegen.llvm import Metadata
 from toyc.backend.codegen.program import Program
+from toyc.backend.plan.layout import Layout, Tagged
 from toyc.ir.types import (
     BOOL,
     INT,

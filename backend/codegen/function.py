@@ -8,10 +8,13 @@ from itertools import islice
 from toyc.backend.codegen import arrays, calls, records, roots, scalars, strings, world
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder
-from toyc.backend.codegen.llvm import Leaves, LlvmBlock, plain_name, register_type
+from toyc.backend.codegen.llvm import Leaves, LlvmBlock, register_type
 from toyc.backend.codegen.program import Program
+from toyc.backend.plan.functions import calls_in
+from toyc.backend.plan.symbols import plain_name
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
+from toyc.ir.analysis.frequency import repeated_blocks
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.opcodes import Opcode
 from toyc.ir.position import Position
@@ -32,17 +35,17 @@ def define_function(
     program: Program, function: Function, debug_info: DebugInfo | None, verify: bool
 ) -> None:
     fb = LlvmFunctionBuilder(program, program.functions[function])
-    if function in program.hidden.takes_roots:
+    if program.plans[function].takes_roots:
 
         @cache
         def references_in(variable: Var) -> int:
             return len(program.layouts.of(variable.type).reference_offsets)
 
-        fb.roots = roots.plan_roots(function, references_in, program.hidden.may_collect)
+        fb.roots = roots.plan_roots(function, references_in, program.may_collect)
         if verify:
             from toyc.backend.codegen.root_check import check_roots
 
-            check_roots(function, fb.roots, references_in, program.hidden.may_collect)
+            check_roots(function, fb.roots, references_in, program.may_collect)
     _FunctionWriter(function, fb, debug_info).write()
 
 
@@ -53,6 +56,11 @@ class _FunctionWriter:
         self.program = fb.program
         self.function = function
         self.fb = fb
+        self.plan = self.program.plans[function]
+        self.repeated = repeated_blocks(function, self.plan.is_called_often)
+        self.counts_depth = self.plan.is_recursive and self.program.target.conventions.counts_calls
+        made = calls_in(function)
+        fb.kept_calls = {made[number] for number in self.plan.kept_calls}
         self.debug = debug_info.describe(function, fb) if debug_info else None
 
         # In this order, every definition is written before its uses, except in phis.
@@ -72,14 +80,14 @@ class _FunctionWriter:
     def _take_parameters(self) -> None:
         fb = self.fb
         arguments = iter(fb.function.args)
-        if self.function in self.program.hidden.takes_roots:
+        if self.plan.takes_roots:
             fb.roots_base = next(arguments)
-        if self.function in self.program.hidden.takes_site:
+        if self.plan.takes_site:
             fb.caller_site = next(arguments)
         for param in self.function.params:
             count = len(fb.layouts.of(param.type).leaves)
             self._define(param, [*islice(arguments, count)])
-        if self.function in self.program.counts_depth:
+        if self.counts_depth:
             fb.call_runtime("toy_enter", fb.roots_base)
 
     def _define(self, variable: Var, leaves: Leaves) -> None:
@@ -95,7 +103,7 @@ class _FunctionWriter:
         fb = self.fb
         if block is not self.order[0]:
             fb.enter(self.first_blocks[block])
-        fb.runs_once = block not in self.program.effort.repeated
+        fb.runs_once = block not in self.repeated
 
         # All of the phis come first, before the stores that `_define` may add for a debugger.
         merged = [
@@ -120,7 +128,7 @@ class _FunctionWriter:
     def _leave(self, block: Block, instr: Instr) -> None:
         fb = self.fb
         if instr.op is op.RETURN:
-            if self.function in self.program.counts_depth:
+            if self.counts_depth:
                 fb.call_runtime("toy_leave")
             calls.emit_return(fb, fb.all_leaves(instr.args))
             return

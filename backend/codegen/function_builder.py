@@ -10,7 +10,6 @@ from typing import NamedTuple
 from llvmlite import ir
 
 from toyc.backend.codegen import abi, roots
-from toyc.backend.codegen.layout import Layout
 from toyc.backend.codegen.llvm import (
     I1,
     I8,
@@ -27,6 +26,7 @@ from toyc.backend.codegen.llvm import (
     zero,
 )
 from toyc.backend.codegen.program import Program
+from toyc.backend.plan.layout import Layout
 from toyc.ir.module import Instr
 from toyc.ir.position import Position
 from toyc.ir.types import PTR, IntType
@@ -59,6 +59,8 @@ class LlvmFunctionBuilder:
         self.caller_site: LlvmValue = I64(0)
         self.runs_once = False
         """Whether the block being written is in no loop, and in no function that one calls."""
+        self.kept_calls: set[Instr] = set()
+        """Those that LLVM may not inline."""
         self.roots = roots.RootPlan()
         self.safepoint: roots.Safepoint | None = roots.Safepoint()
         """That of the instruction being written, if it may collect."""

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from llvmlite import ir
 
-from toyc.backend.codegen.layout import Leaf
+from toyc.backend.plan.layout import Leaf
 
 # llvmlite has no type annotations. These at least tell the reader what is meant.
 LlvmValue: TypeAlias = Any
@@ -25,7 +25,6 @@ I1, I8, I32, I64 = ir.IntType(1), ir.IntType(8), ir.IntType(32), ir.IntType(64)
 FLOAT, DOUBLE = ir.FloatType(), ir.DoubleType()
 NULL = ir.Constant(POINTER, None)
 
-_LONGEST_NAME = 120
 
 # llvmlite fills its table of escapes at the first use, and another target's thread could find it
 # half full. So that use is made here, which only one thread runs.
@@ -60,11 +59,6 @@ def address_of(symbol: LlvmValue) -> LlvmValue:
 def add_attributes(attributes: set[str], names: Iterable[str]) -> None:
     """llvmlite's own `add` refuses the attributes that it has not heard of."""
     set.update(attributes, names)
-
-
-def plain_name(name: str) -> str:
-    """A name that every assembler and object format can carry. It need not be unique."""
-    return re.sub(r"[^\w.,:()\[\]]+", "_", name.replace(", ", ","), flags=re.ASCII)[:_LONGEST_NAME]
 
 
 def as_text(module: ir.Module) -> str:

@@ -8,9 +8,6 @@ from typing import NamedTuple
 from llvmlite import ir
 
 from toyc.backend.codegen.abi import CELL_ALIGNMENT, MAX_LENGTH, RUNTIME_FUNCTIONS
-from toyc.backend.codegen.effort import Effort, is_too_large_to_optimise
-from toyc.backend.codegen.hidden_parameters import HiddenParameters
-from toyc.backend.codegen.layout import Layouts, Leaf
 from toyc.backend.codegen.llvm import (
     I8,
     I64,
@@ -23,14 +20,17 @@ from toyc.backend.codegen.llvm import (
     Metadata,
     add_attributes,
     address_of,
-    plain_name,
     register_type,
 )
 from toyc.backend.codegen.statics import Statics
+from toyc.backend.plan.effort import is_too_large_to_optimise
+from toyc.backend.plan.hidden_parameters import Allocations
+from toyc.backend.plan.layout import Layouts, Leaf
+from toyc.backend.plan.partition_text import Partition
+from toyc.backend.plan.symbols import plain_name
 from toyc.backend.targets import Target
-from toyc.ir.analysis.calls import recursive_functions
-from toyc.ir.module import Extern, Function, Global, Module
-from toyc.ir.names import NameTable
+from toyc.ir import opcodes as op
+from toyc.ir.module import Extern, Function, Global, Instr
 from toyc.ir.types import UNIT, ArrayType, Type
 
 
@@ -47,12 +47,6 @@ class GlobalStorage(NamedTuple):
     """The address of a flag that `init_global` sets."""
 
 
-def function_symbols(module: Module) -> dict[Function, str]:
-    """What each function is called in LLVM IR and assembly."""
-    names = NameTable(extern.symbol for extern in module.externs)
-    return {each: names.claim(f"toy.{plain_name(each.name)}") for each in module.functions}
-
-
 def _frame_attributes(target: Target, debug: bool) -> list[str]:
     attributes, conventions = ["nounwind"], target.conventions
     if conventions.probes_stack:
@@ -65,30 +59,32 @@ def _frame_attributes(target: Target, debug: bool) -> list[str]:
 
 
 class Program:
-    def __init__(self, module: Module, target: Target, debug: bool) -> None:
-        self.module = module
-        self.target = target
-        self.llvm = ir.Module(plain_name(module.entry.position.file), context=ir.Context())
+    def __init__(self, partition: Partition) -> None:
+        self.module = module = partition.module
+        self.target = target = partition.target
+        self.file = partition.file
+        self.plans = partition.plan.functions
+        self.llvm = ir.Module(plain_name(self.file), context=ir.Context())
         self.llvm.triple = target.triple
         self.size_type = ir.IntType(8 * target.pointer_size)
         self.layouts = Layouts(module.types, target.pointer_size)
-        self.statics = Statics(self.llvm, (extern.symbol for extern in module.externs))
+        self.statics = Statics(self.llvm, partition)
         self.thunks: dict[ClosureCode, LlvmFunction] = {}
         self.length_range = self.llvm.add_metadata([I64(0), I64(MAX_LENGTH + 1)])
         self._alias_tags: dict[str, Metadata] = {}
         self._promises: dict[Leaf, list[tuple[str, Metadata]]] = {}
+        self._allocations = Allocations(self.layouts, partition.plan.c_calls_back)
+        self._frame_attributes = _frame_attributes(target, partition.debug)
 
-        self.recursive = recursive_functions(module)
-        self.counts_depth = self.recursive if target.conventions.counts_calls else set()
-        self.effort = Effort(module)
-        self._frame_attributes = _frame_attributes(target, debug)
-        self.hidden = HiddenParameters(module, self.layouts, [module.entry, *self.counts_depth])
-        self.globals = {each: self._define_global(each) for each in module.globals}
-        self.functions = {
-            each: self._declare_function(each, symbol)
-            for each, symbol in function_symbols(module).items()
-        }
+        symbols = partition.global_symbols
+        self.globals = {each: self._global(each, symbols[each]) for each in module.globals}
+        self.functions = {each: self._declare_function(each) for each in module.functions}
         self.externs = {each: self._declare_extern(each) for each in module.externs}
+
+    def may_collect(self, instr: Instr) -> bool:
+        if instr.op is op.CALL and isinstance(instr.subject, Function):
+            return self.plans[instr.subject].takes_roots
+        return self._allocations.allocates(instr)
 
     # ---- Signatures
 
@@ -109,7 +105,7 @@ class Program:
         function = ir.Function(self.llvm, signature, symbol)
         function.linkage = "internal"
         add_attributes(function.attributes, self._frame_attributes)
-        if source in self.recursive:
+        if self.plans[source].is_recursive:
             # Endless recursion must end in a panic at every level, not become an endless loop.
             add_attributes(function.attributes, ['"disable-tail-calls"="true"'])
         for argument, name in zip(function.args, hidden, strict=False):
@@ -122,17 +118,18 @@ class Program:
                 argument.attributes.align = CELL_ALIGNMENT
         return function
 
-    def _declare_function(self, function: Function, symbol: str) -> LlvmFunction:
-        hidden = {}
-        if function in self.hidden.takes_roots:
+    def _declare_function(self, function: Function) -> LlvmFunction:
+        plan, hidden = self.plans[function], {}
+        if plan.takes_roots:
             hidden["roots"] = POINTER
-        if function in self.hidden.takes_site:
+        if plan.takes_site:
             hidden["site"] = I64
-        declared = self._new_function(symbol, hidden, ClosureCode(function, 0))
-        if function in self.effort.kept_functions:
+        declared = self._new_function(plan.symbol, hidden, ClosureCode(function, 0))
+        declared.linkage = plan.linkage
+        if plan.is_never_inlined:
             declared.attributes.add("noinline")
         if is_too_large_to_optimise(function):
-            declared.attributes.add("optnone")
+            add_attributes(declared.attributes, ["noinline", "optnone"])
         return declared
 
     def thunk(self, code: ClosureCode) -> LlvmValue:
@@ -173,10 +170,10 @@ class Program:
 
     # ---- Memory
 
-    def _define_global(self, source: Global) -> GlobalStorage:
+    def _global(self, source: Global, symbol: str) -> GlobalStorage:
         size = self.layouts.of(source.type).size
-        variable = self.statics.variable("global", source.name, ir.ArrayType(I8, size)(None))
-        ready = self.statics.variable("ready", source.name, I8(0))
+        variable = self.statics.state(symbol, ir.ArrayType(I8, size)(None))
+        ready = self.statics.state(f"ready.{symbol}", I8(0))
         return GlobalStorage(variable, address_of(ready))
 
     def alias_tag(self, region: str) -> Metadata:
@@ -195,25 +192,3 @@ class Program:
                 facts |= {"dereferenceable": [I64(leaf.readable)], "align": [I64(CELL_ALIGNMENT)]}
             self._promises[leaf] = [(name, self.llvm.add_metadata(facts[name])) for name in facts]
         return self._promises[leaf]
-
-    def describe_to_runtime(self) -> None:
-        """Define `toy_program`, the only symbol that the object exports."""
-        global_roots = [
-            ir.FormattedConstant(
-                POINTER, f"getelementptr (i8, ptr {storage.variable.get_reference()}, i32 {offset})"
-            )
-            for source, storage in self.globals.items()
-            for offset in self.layouts.of(source.type).reference_offsets
-        ]
-        description = ir.Constant.literal_struct(
-            [
-                address_of(self.functions[self.module.entry]),
-                self.statics.file_table(),
-                self.statics.table("global_roots", global_roots),
-                self.statics.object_table(),
-                self.statics.table("externs", [*map(address_of, self.externs.values())]),
-            ]
-        )
-        variable = ir.GlobalVariable(self.llvm, description.type, "toy_program")
-        variable.initializer = description
-        variable.global_constant = True

@@ -7,16 +7,6 @@ from llvmlite import ir
 from toyc.backend.codegen import boxes
 from toyc.backend.codegen.allocation import allocate
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
-from toyc.backend.codegen.layout import (
-    Boxed,
-    Layout,
-    Leaf,
-    Nullable,
-    Route,
-    Tagged,
-    in_sequence,
-    single,
-)
 from toyc.backend.codegen.llvm import (
     I1,
     I8,
@@ -29,6 +19,16 @@ from toyc.backend.codegen.llvm import (
     zero,
 )
 from toyc.backend.codegen.program import GlobalStorage
+from toyc.backend.plan.layout import (
+    Boxed,
+    Layout,
+    Leaf,
+    Nullable,
+    Route,
+    Tagged,
+    in_sequence,
+    single,
+)
 from toyc.ir import opcodes as op
 from toyc.ir.module import Global, Instr
 from toyc.ir.opcodes import Opcode

@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from toyc.backend.codegen.hidden_parameters import MAY_BOX
+from toyc.backend.plan.hidden_parameters import MAY_BOX
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
 from toyc.ir.analysis.liveness import live_in, live_out

@@ -1,41 +1,58 @@
-"""The program's data: literals, shapes for the collector, and the tables that the runtime reads."""
+"""The program's data: literals, globals, and shapes for the collector."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
+from hashlib import sha256
 
 from llvmlite import ir
 
 from toyc.backend.codegen import abi
-from toyc.backend.codegen.layout import Layout, align
-from toyc.backend.codegen.llvm import I8, I32, I64, NULL, LlvmValue, address_of, plain_name
+from toyc.backend.codegen.llvm import I8, I32, I64, NULL, LlvmType, LlvmValue, address_of
+from toyc.backend.plan.layout import Layout, align
+from toyc.backend.plan.partition_text import Partition, Shape
+from toyc.backend.plan.symbols import plain_name
 from toyc.ir.names import NameTable
+from toyc.ir.packing.numbering import Numbering
 from toyc.ir.position import Position
 
 
 class Statics:
-    def __init__(self, llvm: ir.Module, taken: Iterable[str]) -> None:
+    def __init__(self, llvm: ir.Module, partition: Partition) -> None:
         self._llvm = llvm
-        self._names = NameTable(taken)
+        self._names = NameTable(extern.symbol for extern in partition.module.externs)
+        self._is_whole = partition.name is None
+        self.defines_state = self._is_whole or partition.tables is not None
+        """Globals and shapes exist once, so the other partitions only declare them."""
         self._objects: dict[Hashable, LlvmValue] = {}
         self._bytes: dict[bytes, LlvmValue] = {}
-        self._shapes: dict[Hashable, LlvmValue] = {}
-        self._file_numbers: dict[str, int] = {}
+        self.shapes: dict[Shape, LlvmValue] = {}
+        self.sites = Numbering(partition.site_numbers)
+        """The anchor's number for each file. In a whole program, a file is one item."""
 
     def symbol(self, kind: str, name: str) -> str:
         """A unique name. It has a dot, so it can never be taken for one of libc's."""
         return self._names.claim(f"{kind}.{plain_name(name)}")
 
-    def variable(self, kind: str, name: str, value: LlvmValue) -> LlvmValue:
-        variable = ir.GlobalVariable(self._llvm, value.type, self.symbol(kind, name))
+    def shared(self, symbol: str, type: LlvmType, value: LlvmValue | None = None) -> LlvmValue:
+        """A variable that other partitions see. Without a value, one of them defines it."""
+        variable = ir.GlobalVariable(self._llvm, type, symbol)
         variable.initializer = value
-        variable.linkage = "internal"
+        variable.storage_class = "hidden"
         variable.align = abi.CELL_ALIGNMENT
+        return variable
+
+    def state(self, symbol: str, value: LlvmValue) -> LlvmValue:
+        """A variable of the whole program."""
+        variable = self.shared(symbol, value.type, value if self.defines_state else None)
+        if self._is_whole:
+            variable.linkage, variable.storage_class = "internal", ""
         return variable
 
     def constant(self, kind: str, name: str, value: LlvmValue, alignment: int = 8) -> LlvmValue:
         """The address of read-only data."""
-        variable = self.variable(kind, name, value)
+        variable = ir.GlobalVariable(self._llvm, value.type, self.symbol(kind, name))
+        variable.initializer = value
         variable.linkage = "private"
         variable.global_constant = variable.unnamed_addr = True
         variable.align = alignment
@@ -61,30 +78,30 @@ class Statics:
         return self.object("undefined", "", (), ir.ArrayType(I8, abi.ARRAY_HEADER_SIZE)(None))
 
     def record_shape(self, contents: Layout, name: str) -> LlvmValue:
-        return self._shape(name, contents, cell_size(contents), 0, abi.RECORD_SHAPE)
+        shape = cell_size(contents), 0, abi.RECORD_SHAPE, *contents.reference_offsets
+        return self.shape(name, shape)
 
     def array_shape(
         self, element: Layout, name: str, size: int = abi.ARRAY_HEADER_SIZE
     ) -> LlvmValue:
-        return self._shape(name, element, size, element.size, abi.ARRAY_SHAPE)
+        return self.shape(name, (size, element.size, abi.ARRAY_SHAPE, *element.reference_offsets))
 
-    def _shape(self, name: str, layout: Layout, *sizes_and_kind: int) -> LlvmValue:
+    def shape(self, name: str, shape: Shape) -> LlvmValue:
         """A `ToyShape`. Types that look alike to the collector share one, and so share pages."""
-        key = (offsets := layout.reference_offsets, sizes_and_kind)
-        if key not in self._shapes:
-            table = NULL
-            if offsets:
-                table = self.constant(
-                    "offsets", name, ir.Constant.literal_array([*map(I32, offsets)])
-                )
-            fields = [NULL, NULL, NULL, table, *map(I32, (len(offsets), *sizes_and_kind))]
-            shape = self.variable("shape", name, ir.Constant.literal_struct(fields))
-            self._shapes[key] = address_of(shape)
-        return self._shapes[key]
+        if shape not in self.shapes:
+            if not self._is_whole:  # Partitions must agree on its name.
+                name = sha256(repr(shape).encode()).hexdigest()[:20]
+            table, offsets = NULL, [*map(I32, shape[3:])]
+            if offsets and self.defines_state:
+                table = self.constant("offsets", name, ir.Constant.literal_array(offsets))
+            fields = [NULL, NULL, NULL, table, *map(I32, (len(offsets), *shape[:3]))]
+            variable = self.state(self.symbol("shape", name), ir.Constant.literal_struct(fields))
+            self.shapes[shape] = address_of(variable)
+        return self.shapes[shape]
 
     def site(self, position: Position) -> LlvmValue:
         """A `ToySite`. It is decimal, so that line 2, column 12 can be read in 20000012."""
-        site = self._file_numbers.setdefault(position.file, len(self._file_numbers))
+        site = self.sites[position.file]
         for number in (position.line, position.column):
             site = site * abi.SITE_RADIX + min(number, abi.SITE_RADIX - 1)
         return I64(site)
@@ -92,12 +109,8 @@ class Statics:
     def table(self, name: str, addresses: Sequence[LlvmValue]) -> LlvmValue:
         return self.constant("table", name, ir.Constant.literal_array([*addresses, NULL]))
 
-    def file_table(self) -> LlvmValue:
-        names = (name.encode(errors="replace") for name in self._file_numbers)
-        return self.table("files", [*map(self.c_string, names)])
-
     def object_table(self) -> LlvmValue:
-        return self.table("statics", [*self._objects.values()])
+        return ir.Constant.literal_array([*self._objects.values(), NULL])
 
 
 def cell_size(contents: Layout) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from toyc.backend.targets import Target
 from toyc.backend.tools import Command, Outcome, Tools, find_command
 from toyc.system.cache import cache_folder
 from toyc.system.errors import BuildError
+from toyc.system.identity import tool_digest
+from toyc.system.store import Store
 
 # Fused arithmetic would round differently from target to target.
 C_FLAGS = ("-O2", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections")
@@ -19,10 +22,19 @@ C_FLAGS = ("-O2", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections")
 class CCompiler:
     """A C compiler for one target, with a scratch folder for what it makes."""
 
-    def __init__(self, target: Target, command: str | None, tools: Tools, scratch: Path) -> None:
+    def __init__(
+        self,
+        target: Target,
+        command: str | None,
+        tools: Tools,
+        scratch: Path,
+        store: Store | None = None,
+    ) -> None:
         self.target = target
         self.tools = tools
         self.scratch = scratch
+        self.store = store if command is None else None
+        """Where compiled C may be kept. The user's compiler may be any number of programs."""
         self.cache = cache_folder()
         self.zig_cache: Path | None = None
         """Where the bundled compiler keeps the C libraries that it builds."""
@@ -35,11 +47,10 @@ class CCompiler:
         else:
             self.words = split_command(command)
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """Text that changes when the compiler does."""
-        status = os.stat(self.words[0])
-        return repr((self.words, status.st_size, status.st_mtime_ns))
+        return repr((self.words, tool_digest(self.words[0])))
 
     def run(self, *arguments: str | Path) -> Outcome:
         """Run the compiler. Paths among the arguments must be absolute."""
@@ -53,12 +64,12 @@ class CCompiler:
         # zig's cache keys depend on the folder that it runs in, so that is always the same one.
         return self.tools.run(Command(words, caches, self.zig_cache))
 
-    def compile(self, source: Path, output: Path, *flags: str) -> None:
+    def compile(self, source: Path, output: Path, *flags: str, until: str = "-c") -> None:
         source = source.absolute()
         movable = ["-fPIC"] if self.target.system == "linux" else []
         without_folder = f"-ffile-prefix-map={source.parent}=."
         self.run(
-            *C_FLAGS, *movable, without_folder, *flags, "-c", "-x", "c", source, "-o", output
+            *C_FLAGS, *movable, without_folder, *flags, until, "-x", "c", source, "-o", output
         ).check(f"compiling {source.name}")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,7 +73,26 @@ def _compile(source: Path, output: Path, cc: CCompiler, debug: bool) -> list[Pat
     # These come last, so that libc's headers are those of the libc that is linked.
     for folder in _host_folders(cc, "/usr/local/include", "/usr/include/{}", "/usr/include"):
         flags += ["-idirafter", str(folder)]
+    if not cc.store:
+        cc.compile(source, output, *flags)
+        return _prerequisites(rule)
+    # Only the preprocessor can tell which headers it would find today.
+    cc.compile(source, expanded := output.with_suffix(".i"), *flags, until="-E")
+    text, files = expanded.read_bytes(), _prerequisites(rule)
+    contents = [sha256(file.read_bytes()).digest() for file in (source, *files)]
+    settings = [flag for flag in flags if flag != str(rule)]
+    key = cc.store.key("C", cc.identity, settings, contents, content=text)
+    if known := cc.store.get(key):
+        output.write_bytes(known[0])
+        return files
     cc.compile(source, output, *flags)
+    is_unchanged = contents == [sha256(file.read_bytes()).digest() for file in (source, *files)]
+    if is_unchanged and not re.search(rb"\.(incbin|include)\b", text):  # The assembler reads those.
+        cc.store.put(key, [output.read_bytes()])
+    return files
+
+
+def _prerequisites(rule: Path) -> list[Path]:
     text = os.fsdecode(rule.read_bytes()).replace("\\\n", " ").replace("$$", "$")
     _, *names = re.findall(r"(?:\\ |\S)+", text)
     return [Path(re.sub(r"\\([ #])", r"\1", name)) for name in names]

@@ -16,6 +16,11 @@ from toyc.backend.link.stamps import without_pdb_stamps
 from toyc.ir.module import Extern
 
 
+class ObjectCode(NamedTuple):
+    objects: Sequence[bytes]
+    externs: Sequence[Extern]
+
+
 class Linked(NamedTuple):
     executable: bytes
     headers: list[Path]
@@ -25,19 +30,18 @@ class Linked(NamedTuple):
 
 
 def link_executable(
-    objects: Sequence[bytes],
-    externs: Sequence[Extern],
+    object_code: ObjectCode,
     inputs: CInputs,
     cc: CCompiler,
     *,
     debug: bool,
     run_here: bool,
 ) -> Linked:
-    """An executable made from the program's object code, which for `debug` is one object.
+    """An executable made from the program's object code, which for a dSYM is one object.
 
     One that is to `run_here` remembers the folders of its shared libraries.
     """
-    system = cc.target.system
+    (objects, externs), system = object_code, cc.target.system
     needs_dsym = debug and system == "macos"
     program = [cc.scratch / f"program{number or ''}.o" for number in range(len(objects))]
     for path, code in zip(program, objects, strict=True):

@@ -11,29 +11,50 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
+from toyc import system
 from toyc.backend.errors import LlvmFault
 from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
 from toyc.backend.targets import Target, host_target
 from toyc.backend.tools import Command, Tools
 from toyc.system.errors import BuildError
+from toyc.system.identity import tool_digest
 
 _SERVER = Path(__file__).with_name("server.py")
 _SMALLEST_PROGRAM = "define double @f(double %x) {\n  ret double %x\n}"
 
 
+def llvmlite_digest() -> list[str]:
+    package = find_spec("llvmlite")
+    folder = Path(*(package and package.submodule_search_locations) or ())
+    files = [folder / "_version.py", *sorted(folder.glob("binding/*llvmlite*"))]
+    return [*map(tool_digest, files)]
+
+
 class EmbeddedLlvm:
-    """One thread at a time may use it."""
+    """One thread at a time may use it. It starts when it is first asked, or told to."""
 
     def __init__(self, tools: Tools) -> None:
         self._tools = tools
-        self._start()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._unread_answers = 0
 
     def version(self) -> tuple[int, ...]:
         return tuple(self._ask("version"))
+
+    def load_code_generator(self) -> None:
+        """Have it get ready for `generate`, without waiting."""
+        with suppress(OSError):  # The next question finds out why.
+            self._send("load_code_generator", ())
+            self._unread_answers += 1
+
+    def generate(self, partition: str, verify: bool) -> tuple[str, list[tuple[int, ...]]]:
+        text, shapes = self._ask("generate", partition, verify)
+        return text, shapes
 
     def optimise(self, text: str, machine: TargetMachine) -> str:
         return str(self._ask("optimise", text, tuple(machine)))
@@ -63,35 +84,47 @@ class EmbeddedLlvm:
         )
 
     def close(self) -> None:
-        self._process.kill()
-        self._complaints.close()
-        with suppress(OSError), self._process:
-            pass  # Leaving the block closes the pipes and waits.
+        if process := self._process:
+            self._process, self._unread_answers = None, 0
+            process.kill()
+            self._complaints.close()
+            with suppress(OSError), process:
+                pass  # Leaving the block closes the pipes and waits.
 
-    def _start(self) -> None:
-        self._complaints = TemporaryFile(buffering=0)  # noqa: SIM115 (`close` closes it)
-        search_path = os.pathsep.join(folder for folder in sys.path if folder)
-        self._process = self._tools.start(
+    def start(self) -> subprocess.Popen[bytes]:
+        if self._process is None:
+            self._complaints = TemporaryFile(buffering=0)  # noqa: SIM115 (`close` closes it)
+            search_path = os.pathsep.join(folder for folder in sys.path if folder)
             # Given our search path, it needs neither `site` (-S) nor its own folder (-P).
-            Command([sys.executable, "-SP", str(_SERVER)], {"PYTHONPATH": search_path}),
-            show=False,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._complaints,
-        )
+            words = [sys.executable, "-SP", str(_SERVER), str(Path(system.__file__).parents[1])]
+            self._process = self._tools.start(
+                Command(words, {"PYTHONPATH": search_path}),
+                show=False,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._complaints,
+            )
+        return self._process
+
+    def _send(self, request: str, arguments: object) -> None:
+        requests = self.start().stdin
+        assert requests
+        pickle.dump((request, arguments), requests)
+        requests.flush()
 
     def _ask(self, request: str, *arguments: object) -> Any:
-        requests, answers = self._process.stdin, self._process.stdout
-        assert requests and answers
+        process = self.start()
+        assert process.stdout
         try:
-            pickle.dump((request, arguments), requests)
-            requests.flush()
-            return pickle.load(answers)
+            self._send(request, arguments)
+            while self._unread_answers:
+                self._unread_answers -= 1
+                pickle.load(process.stdout)
+            return pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            status = self._process.wait()
+            status = process.wait()
             reason = self._take_complaints() or f"LLVM ended with status {status}"
-            self.close()
-            self._start()  # The next target deserves its chance.
+            self.close()  # The next target gets a new process.
             raise LlvmFault(reason) from None
 
     def _take_complaints(self) -> str:

@@ -72,7 +72,18 @@ def require_llc(version: int, tools: Tools) -> Llc:
     )
 
 
+def llc_candidates(named: str | None) -> list[str]:
+    """Every file that could be chosen."""
+    return [*filter(None, [find_command(named)])] if named else [path for path, _ in _on_path()]
+
+
 def _installed(tools: Tools) -> Iterator[Llc]:
+    for path, version in _on_path():
+        with suppress(BuildError):
+            yield _ask_version(path, tools) if version is None else Llc(path, version)
+
+
+def _on_path() -> Iterator[tuple[str, int | None]]:
     """Each llc on `PATH`. In a folder, those whose names tell their version come first."""
     for folder in filter(None, os.get_exec_path()):
         try:
@@ -82,10 +93,9 @@ def _installed(tools: Tools) -> Iterator[Llc]:
         numbered = filter(None, (re.fullmatch(r"llc-(\d+)(\.exe)?", name) for name in names))
         for found in sorted(numbered, key=lambda found: -int(found[1])):
             if path := find_command(found[0], [folder]):
-                yield Llc(path, int(found[1]))
+                yield path, int(found[1])
         if names and (path := find_command("llc", [folder])):
-            with suppress(BuildError):
-                yield _ask_version(path, tools)
+            yield path, None
 
 
 def _ask_version(path: str, tools: Tools) -> Llc:

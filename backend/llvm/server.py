@@ -2,22 +2,28 @@
 
 A request is a pickled function name and arguments on standard input; the answer is the pickled
 result on standard output. Any failure ends the process, with its reason on standard error.
-This file is run as a script and imports nothing of toyc, so it starts quickly from any install.
+This file is run as a script, so it starts quickly from any install. It loads toyc's code generator
+only for a program that has partitions.
 """
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import re
 import sys
 from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from llvmlite import binding as llvm
 
 TargetMachine = tuple[str, str, str, str, str, int]
 """The fields of `target_machine.TargetMachine`."""
+_RECURSION_LIMIT = 50_000
 
 
 def version() -> tuple[int, ...]:
@@ -26,6 +32,24 @@ def version() -> tuple[int, ...]:
 
 def host_cpu() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def load_code_generator() -> None:
+    """Load the very toyc that started this process, which the search path need not lead to."""
+    if "toyc" not in sys.modules:
+        package = sys.modules["toyc"] = ModuleType("toyc")
+        package.__path__ = [str(Path(__file__).parents[2]), sys.argv[1]]
+        import_module("toyc.backend.codegen")
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+        gc.freeze()
+        gc.set_threshold(200_000)
+
+
+def generate(partition: str, verify: bool) -> object:
+    load_code_generator()
+    from toyc.backend.codegen import generate_partition
+
+    return generate_partition(partition, verify)
 
 
 def optimise(text: str, machine: TargetMachine) -> str:
@@ -67,6 +91,7 @@ def _parse(text: str, target_machine: Any) -> Any:
 
 def serve() -> None:
     requests: list[Callable[..., object]] = [version, host_cpu, optimise, emit]
+    requests += load_code_generator, generate
     by_name = {request.__name__: request for request in requests}
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
@@ -84,3 +109,6 @@ if __name__ == "__main__":
         serve()
     except RuntimeError as refusal:
         sys.exit(str(refusal))
+    except Exception as fault:  # The first line of what it says becomes the message.
+        print(f"{type(fault).__name__}: {fault}", file=sys.stderr)
+        raise

@@ -65,6 +65,15 @@ def _dump(request: Request) -> int:
     return 0
 
 
+_TEXT_STAGES = {"asm": "asm", "llvm": "llvm-opt"}
+
+
+def _print_output(request: Request) -> int:
+    options = request.options
+    api.dump(request.program(), _TEXT_STAGES[options.emit], options, request.terminal)
+    return 0
+
+
 def _explore(request: Request) -> int:
     from toyc.compiler.explorer import explore
 
@@ -106,11 +115,12 @@ class _Action(NamedTuple):
 _PARTICULAR = {
     "-o": "output",
     "--out-dir": "out_dir",
+    "--depfile": "depfile",
     "--json": "json",
     "--target": "targets",
     "arguments after --": "arguments",
 }
-_WRITING = ("-o", "--out-dir", "--json", "--target")
+_WRITING = ("-o", "--out-dir", "--depfile", "--json", "--target")
 _BUILD = _Action(_build, _WRITING)
 _DUMP = _Action(_dump, ("--target",))
 _ACTIONS = {
@@ -174,9 +184,14 @@ def _choose_action(given: dict[str, Any]) -> _Action:
             raise OptionError(f"{option} cannot go with {name}", hint)
     if given["json"] and given["dump_after"]:
         raise OptionError("--json cannot go with --dump-after")
-    if given["output"] == "-":
-        raise OptionError("-o takes a file, not `-`", "--stage prints on standard output")
-    return action
+    if given["output"] != "-":
+        return action
+    if action.emit not in _TEXT_STAGES:
+        raise OptionError(f"`-o -` cannot go with {name}", "it is for -S and --emit-llvm")
+    for option in ("--json", "--depfile"):
+        if given[_PARTICULAR[option]]:
+            raise OptionError(f"`-o -` cannot go with {option}")
+    return action._replace(perform=_print_output)
 
 
 def _options(given: dict[str, Any], emit: Emit) -> Options:
@@ -185,7 +200,7 @@ def _options(given: dict[str, Any], emit: Emit) -> Options:
         values["passes"] = _names([given["passes"]])
     values["dump_after"] = _names(given["dump_after"])
     values["dump_format"] = given["dump_format"] or "text"
-    return Options(emit=emit, **values)
+    return Options(emit=emit, cache=not given["no_cache"], **values)
 
 
 def _names(lists: Sequence[str]) -> list[str]:

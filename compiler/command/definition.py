@@ -21,6 +21,7 @@ Examples:
   toyc --html hello.html hello.toy      explore every stage in a browser
   toyc --target all hello.toy           build dist/TARGET/hello for every target
   echo 'print(6 * 7);' | toyc --run     take the program from standard input
+  toyc cache [--clear]                  show the cache's place and size, or empty it
 
 \b
 Exit status: 0; 1 for errors in the program or the build; 2 for a wrong command line;
@@ -49,7 +50,8 @@ _SECTIONS = {
         _flag("-c", "object", help="Write an object file."),
         _flag("-S", "asm", help="Write an assembly file."),
         _flag("--emit-llvm", help="Write an LLVM IR file."),
-        _value("-o", "output", metavar="PATH", help="The file to write."),
+        _value("-o", "output", metavar="PATH", help="The file to write; - is standard output."),
+        _value("--depfile", metavar="PATH", help="Write a make rule with the files read."),
         _value("-O", "opt_level", metavar="0..3", type=int, default=2,
                help="How hard to optimise. The default is -O2."),
         _flag("-g", "debug", help="Add debug information."),
@@ -89,6 +91,7 @@ _SECTIONS = {
                help="llc, embedded, or auto: llc if a new enough one is on PATH."),
         _value("--llc", metavar="PATH", help="Use this llc."),
         _value("--cc", metavar="COMMAND", help="Compile the runtime and link with this."),
+        _flag("--no-cache", help="Neither use nor keep the results of builds."),
         _flag("--print-runtime", help="Print the path of the compiled runtime."),
         _flag("--version", help="Print the versions of toyc, LLVM, llc and the linker."),
     ],

@@ -34,12 +34,18 @@ def run_command(words: Sequence[str]) -> int:
     """Do what the words of a command line say, and give the exit status."""
     import click
 
-    from toyc.compiler.command.definition import command
+    name = "toyc"
+    if words and words[0] == "cache":
+        from toyc.compiler.command.cache import command
+
+        name, words = "toyc cache", words[1:]
+    else:
+        from toyc.compiler.command.definition import command
 
     # click would drop the `--`, and with it the knowledge of whose arguments these are.
     split = words.index("--") if "--" in words else len(words)
     try:
-        with command.make_context("toyc", list(words[:split]), obj=words[split + 1 :]) as context:
+        with command.make_context(name, list(words[:split]), obj=words[split + 1 :]) as context:
             return int(command.invoke(context))
     except click.exceptions.Exit as leaving:
         return leaving.exit_code

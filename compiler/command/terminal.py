@@ -43,6 +43,10 @@ class Terminal(Observer):
         self._builds: dict[str, Build] = {}
         self._finished: list[str] = []
 
+    @property
+    def watches_steps(self) -> bool:
+        return self._timings or self._verbose
+
     def diagnostic(self, diagnostic: Diagnostic) -> None:
         self._diagnostics.append(diagnostic)
         self._counts[diagnostic.severity] += 1

@@ -8,9 +8,9 @@ fault in toyc. Warnings and progress go to the `Observer`.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.compilation import Compilation, Program
@@ -21,6 +21,7 @@ from toyc.compiler.driver.pipeline import BACK_END, dump_notations
 
 if TYPE_CHECKING:
     from toyc.compiler.driver.resources import BuildResources
+    from toyc.compiler.toy.typed.declarations import Program as TypedProgram
 
 _DEFAULTS = Options()
 
@@ -30,9 +31,28 @@ def check(
 ) -> list[Diagnostic]:
     """Find the program's errors. If it has none, give its warnings."""
     compilation = Compilation(program, options, observer)
-    with compilation.reporting("checking"):
+    with compilation.reporting("checking"), compilation.by_item():
         compilation.front(compilation.front_end.checked_by)
     return compilation.workspace.report.diagnostics
+
+
+class Analysis(NamedTuple):
+    program: TypedProgram | None
+    """Partial if there are errors, and None if one stopped the checker."""
+    diagnostics: list[Diagnostic]
+
+
+def analyse(
+    program: Program, options: Options = _DEFAULTS, observer: Observer | None = None
+) -> Analysis:
+    """Check a TOY program for a tool, which needs its names and types even if it has errors."""
+    compilation = Compilation(program, options, observer)
+    if compilation.front_end.checked_by != "typed":
+        raise OptionError(f"{compilation.name} is not a TOY program")
+    checked: list[TypedProgram] = []
+    with suppress(CompileError), compilation.reporting("checking"), compilation.by_item():
+        compilation.front("typed", after_checking=checked.append)
+    return Analysis(checked[0] if checked else None, [*compilation.told])
 
 
 def dump(
@@ -77,10 +97,11 @@ def build(
     """Write a file for each target. If some fail, the others are written before it raises."""
     compilation = Compilation(program, options, observer)
     with compilation.reporting("building"), _resources(compilation) as resources:
-        resources.start_llvm()
         from toyc.compiler.driver.outputs import write_outputs
+        from toyc.compiler.driver.products import Products
 
-        return write_outputs(compilation, compilation.front("tac-opt"), resources)
+        products = Products(compilation, resources, options.emit)
+        return write_outputs(compilation, products, resources)
 
 
 def run(
@@ -93,15 +114,18 @@ def run(
     target = options.only_target("--run")
     compilation = Compilation(program, options, observer)
     with compilation.reporting("running"), _resources(compilation) as resources:
-        resources.start_llvm()
+        from toyc.backend.link.linker import Linked
         from toyc.backend.run.runners import find_runner, run_program
+        from toyc.compiler.driver.products import Products
         from toyc.system.files import write_whole
 
-        module = compilation.front("tac-opt")
+        resources.run_here = True
+        products = Products(compilation, resources, "executable")
         runner = find_runner(target, resources.tools)
-        [linked] = resources.for_each_target(
-            lambda tools: compilation.back(module, tools, "executable"), run_here=True
-        )
+        [linked] = resources.for_each_target(products.make)
+        assert isinstance(linked, Linked)
+        products.keep()
+        compilation.flush()
         executable = resources.scratch / f"program{target.executable_suffix}"
         write_whole(executable, linked.executable, executable=True)
         return run_program(runner, executable, arguments, resources.tools)
@@ -120,7 +144,9 @@ def interpret(
     # With nothing to optimise, the TAC runs as it was lowered, as a check on all that follows.
     as_lowered = options.opt_level == 0 and not options.passes and not options.remarks
     with compilation.reporting("the interpreter"), ExitStack() as exits:
-        module = compilation.front("tac" if as_lowered else "tac-opt")
+        with nullcontext() if as_lowered else compilation.by_item():
+            module = compilation.front("tac" if as_lowered else "tac-opt")
+        compilation.flush()
         with located(compilation.workspace, module.externs):
             libraries = []
             if options.link_files or options.libraries:

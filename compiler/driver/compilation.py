@@ -5,20 +5,21 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
+from toyc.compiler.database import Database
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.context import Context, Recorder, TargetContext
 from toyc.compiler.driver.errors import OptionError, blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.pipeline import BACK_END, FRONT_ENDS, MIDDLE, Stage
-from toyc.compiler.driver.threads import map_on_deep_stacks
+from toyc.compiler.driver.pipeline import BACK_END, BUILT_IN, MIDDLE, Chain, Stage
+from toyc.compiler.driver.threads import on_deep_stack
 from toyc.compiler.source import Source
 from toyc.compiler.workspace import Workspace
+from toyc.system.store import Store, open_store
 
 if TYPE_CHECKING:
     from toyc.backend.toolchain import Toolchain
@@ -37,7 +38,9 @@ class Text(NamedTuple):
 
 
 Program: TypeAlias = StrPath | Text
-_AfterStage: TypeAlias = Callable[[Stage, Any, Any], None]
+_AfterStage: TypeAlias = Callable[[Stage[Any, Any], Any, Any], None]
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 
 
 class Compilation:
@@ -45,31 +48,98 @@ class Compilation:
         self.program = program
         self.options = options
         self.observer = observer or Observer()
-        self.workspace = Workspace([Path(folder) for folder in options.module_folders])
+        self.workspace = Workspace(
+            [Path(folder) for folder in options.module_folders],
+            {os.fspath(path): text for path, text in options.unsaved.items()},
+        )
         self.name = program.name if isinstance(program, Text) else Path(program).name
         self.dumps: dict[str, str] = {}
-        self._told: set[Diagnostic] = set()
+        self.told: dict[Diagnostic, None] = {}
+        self._has_lowered = False
+        self._store: list[Store | None] = []
+        front_ends = options.registry.front_ends
         ending = ".toy" if self.name == STANDARD_INPUT else Path(self.name).suffix.lower()
-        if ending not in FRONT_ENDS:
+        if ending not in front_ends:
             raise OptionError(
                 f"cannot tell the language of `{self.name or program}`",
-                f"a program's name ends in {' or '.join(FRONT_ENDS)}",
+                f"a program's name ends in {' or '.join(front_ends)}",
             )
-        self.front_end = FRONT_ENDS[ending]
+        self.front_end = front_ends[ending]
 
-    def front(self, last: str, show: Collection[str] = (), recorder: Recorder | None = None) -> Any:
-        """Run the stages that all targets share, up to `last`, and give its result."""
+    @property
+    def store(self) -> Store | None:
+        """Where results are kept between runs, if they are."""
+        if not self._store:
+            options = self.options
+            self._store.append(open_store() if options.cache and not options.verify_each else None)
+        return self._store[0]
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether only toyc's own code sees what the stages make, so that they may be cut short."""
+        options = self.options
+        return (
+            any(self.front_end is each for each in BUILT_IN)
+            and all(isinstance(each, str) for each in options.passes or ())
+            and not options.registry.has_passes
+            and not (options.remarks or options.dump_after or options.verify_each)
+        )
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """Tells this program from others in the cache."""
+        path = self.name if isinstance(self.program, Text) else os.fspath(self.program)
+        return path, os.path.realpath(path)
+
+    @contextmanager
+    def by_item(self) -> Iterator[None]:
+        """Let the front end leave out the work that the program database has done before."""
+        if not self.is_ordinary:
+            yield
+            return
+        database, store, key = self.options.database, None, ""
+        if not database and (store := self.store):
+            key = store.key("database", self.place[1])
+            database = Database(*store.get(key) or ())
+        self.workspace.database = database = database or Database()
+        try:
+            yield
+        finally:
+            database.end_compilation(is_complete=self._has_lowered)
+            if store and database.has_changed:
+                store.put(key, [database.stored()])
+
+    def front(
+        self,
+        last: str,
+        show: Collection[str] = (),
+        recorder: Recorder | None = None,
+        after_checking: Callable[[Any], None] = lambda _: None,
+    ) -> Any:
+        """Run the stages that all targets share, up to `last`, and give its result.
+
+        `after_checking` is shown what the checker made, even if it found errors.
+        """
         with blamed_on("reading"):
-            source = self._read()
+            source = self.read_into(self.workspace)
         context = Context(source, self.workspace, self.options, self.observer, recorder)
         after_stage = recorder.after_stage if recorder else None
-        stages = (*self.front_end.stages, *MIDDLE)
+
+        def passing_on(stage: Stage[Any, Any]) -> Stage[Any, Any]:
+            def run(given: object, context: Context) -> object:
+                after_checking(checked := stage.run(given, context))
+                return checked
+
+            return stage._replace(run=run) if stage.name == self.front_end.checked_by else stage
+
+        stages = [*map(passing_on, self.front_end.stages), *MIDDLE]
         try:
-            [result] = map_on_deep_stacks(
-                lambda first: self._run(stages, first, context, last, show, after_stage), [source]
+            result = on_deep_stack(
+                lambda: self._run(stages, source, context, last, show, after_stage)
             )
         finally:
             self.tell(self.workspace.report.diagnostics)
+        self._has_lowered = last != self.front_end.checked_by
         return result
 
     def back(
@@ -82,31 +152,28 @@ class Compilation:
         after_stage: _AfterStage | None = None,
         line_tables: bool = False,
     ) -> Any:
-        """Run one target's stages up to `last`, and give its result."""
-        context = TargetContext(
-            module, self.workspace, self.options, toolchain, self.tell, line_tables
-        )
-        several = len(self.options.chosen_targets()) > 1
-        label = f" {toolchain.target.name}" if several else ""
-        generate, *for_each_part, link = BACK_END
-        if last != link.name:
-            return self._run(BACK_END, module, context, last, show, after_stage, label)
+        """Run one target's stages on the whole program, up to `last`, and give its result."""
+        context = self.target_context(toolchain)._replace(line_tables=line_tables)
+        return self._run(BACK_END, module, context, last, show, after_stage, self._label(toolchain))
 
-        from toyc.compiler.driver.parts import compile_in_parts
+    def run(
+        self, chain: Chain[_In, _Out], given: _In, toolchain: Toolchain, part: str = ""
+    ) -> _Out:
+        """Run some stages for one target. `part` tells their timings from those of the like."""
+        context, label = self.target_context(toolchain), self._label(toolchain) + part
+        return cast("_Out", self._run(chain, given, context, chain[-1].name, (), None, label))
 
-        def run(stages: list[Stage], value: Any, tools: Toolchain, part: str = "") -> Any:
-            its_context = context._replace(toolchain=tools)
-            return self._run(stages, value, its_context, stages[-1].name, (), None, label + part)
+    def target_context(self, toolchain: Toolchain) -> TargetContext:
+        return TargetContext(self.workspace, self.options, toolchain, self.tell)
 
-        text = run([generate], module, toolchain)
-        objects = compile_in_parts(text, toolchain, self.options, partial(run, for_each_part))
-        return run([link], objects, toolchain)
+    def _label(self, toolchain: Toolchain) -> str:
+        return f" {toolchain.target.name}" if len(self.options.chosen_targets()) > 1 else ""
 
     def tell(self, diagnostics: Sequence[Diagnostic]) -> None:
         """Pass on what the observer has not heard yet: targets often fail alike."""
         for diagnostic in diagnostics:
-            if diagnostic not in self._told:
-                self._told.add(diagnostic)
+            if diagnostic not in self.told:
+                self.told[diagnostic] = None
                 self.observer.diagnostic(diagnostic)
 
     @contextmanager
@@ -118,17 +185,26 @@ class Compilation:
         except CompileError as error:
             self.tell(error.diagnostics)
             raise
+        finally:
+            self.flush()
 
-    def _read(self) -> Source:
-        if not isinstance(self.program, Text):
-            return self.workspace.read(Path(self.program), self.name)
-        content = self.program.content
-        data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-        return self.workspace.decode(data, self.name, self.name)
+    def flush(self) -> None:
+        """Write what has been put in the cache."""
+        for store in filter(None, self._store):
+            store.flush()
+
+    def read_into(self, workspace: Workspace) -> Source:
+        """The main file."""
+        program = self.program
+        if isinstance(program, Text):
+            text = program.content
+            data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+            return workspace.decode(data, self.name, self.name)
+        return workspace.read(Path(program), self.name)
 
     def _run(
         self,
-        stages: Sequence[Stage],
+        stages: Sequence[Stage[Any, Any]],
         value: Any,
         context: Context | TargetContext,
         last: str,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Recorder(Protocol):
     """Is shown each result at once, before the next step changes it in place."""
 
-    def after_stage(self, stage: Stage, result: Any, context: Context) -> None: ...
+    def after_stage(self, stage: Stage[Any, Any], result: Any, context: Context) -> None: ...
 
     def after_pass(self, done: Pass, module: Module, remarks: Sequence[Remark]) -> None: ...
 
@@ -40,7 +40,6 @@ class Context(NamedTuple):
 class TargetContext(NamedTuple):
     """For the stages that run once for each target."""
 
-    module: Module
     workspace: Workspace
     options: Options
     toolchain: Toolchain

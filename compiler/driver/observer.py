@@ -25,6 +25,11 @@ class Build(NamedTuple):
 class Observer:
     """Ignores everything; override what interests you. Calls may come from other threads."""
 
+    @property
+    def watches_steps(self) -> bool:
+        """If so, a build in which nothing has changed still goes through its stages."""
+        return (type(self).timing, type(self).command) != (Observer.timing, Observer.command)
+
     def diagnostic(self, diagnostic: Diagnostic) -> None:
         """An error, warning or note, told once. Errors are also raised as `CompileError`."""
 

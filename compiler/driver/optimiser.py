@@ -8,7 +8,7 @@ from toyc.compiler.driver.steps import show_tac
 from toyc.ir.module import Module
 from toyc.ir.passes import pipeline
 from toyc.ir.passes.context import Pass
-from toyc.ir.remarks import Remark
+from toyc.ir.remarks import Remark, explain
 
 
 def run_chosen_passes(module: Module, context: Context) -> None:
@@ -30,12 +30,8 @@ def run_chosen_passes(module: Module, context: Context) -> None:
             context.recorder.after_pass(done, module, remarks[recorded:])
             recorded = len(remarks)
 
-    if options.passes is None:
-        passes = pipeline.default_passes(options.opt_level)
-    else:
-        passes = [pipeline.PASSES[p] if isinstance(p, str) else p for p in options.passes]
     wanted = options.remarks or context.recorder
-    pipeline.run_passes(module, passes, after_each, remarks if wanted else None)
+    pipeline.run_passes(module, options.chosen_passes(), after_each, remarks if wanted else None)
     if options.remarks:
-        for remark in pipeline.explain(module, remarks):
+        for remark in explain(module, remarks):
             observer.remark(remark)

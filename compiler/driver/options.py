@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from toyc.backend.targets import TARGETS, Target, find_target, host_target
 from toyc.compiler.driver.errors import OptionError, unknown_name
+from toyc.compiler.driver.registry import Registry
 from toyc.system.errors import BuildError
 
 if TYPE_CHECKING:
+    from toyc.compiler.database import Database
     from toyc.ir.passes.context import Pass
 
 StrPath: TypeAlias = str | PathLike[str]
@@ -31,12 +33,14 @@ class Options:
     out_dir: StrPath | None = None
     """Write `out_dir/TARGET/NAME`. With several targets the default is `dist`."""
 
+    depfile: StrPath | None = None
+    """Where `build` writes a make rule with the files that it read."""
     targets: Sequence[str] = ()
     """Triples in any usual spelling, or `all`. By default, the host."""
     cpu: str | None = None
     """An LLVM CPU name or `native`. By default, the target's baseline."""
     jobs: int | None = None
-    """How many targets or parts to build at once. By default, one for each processor."""
+    """How many targets or partitions to build at once. By default, one for each processor."""
 
     opt_level: int = 2
     debug: bool = False
@@ -64,6 +68,15 @@ class Options:
     library_folders: Sequence[StrPath] = ()
     link_files: Sequence[StrPath] = ()
     """C sources, objects and archives to link in."""
+
+    cache: bool = True
+    """Use and keep the results of earlier builds."""
+    database: Database | None = None
+    """Keep what is known of the program's items here, in place of the cache."""
+    unsaved: Mapping[StrPath, str] = field(default_factory=dict, hash=False)
+    """Text to read in place of these files, which need not exist."""
+    registry: Registry = field(default_factory=Registry, hash=False)
+    """Passes and front ends beside the built-in ones."""
 
     def __post_init__(self) -> None:
         for name in _SEQUENCES:
@@ -93,14 +106,17 @@ class Options:
                 raise OptionError(f"{one} cannot go with {other}")
 
     def _check_pass_names(self) -> None:
-        from toyc.ir.passes.pipeline import PASSES
-
-        chosen = self.passes or ()
+        known, chosen = self.registry.passes, self.passes or ()
         named = [each for each in chosen if isinstance(each, str)]
         watchable = ["all", *(each.name for each in chosen if not isinstance(each, str))]
         for name in (*named, *(name for name in self.dump_after if name not in watchable)):
-            if name not in PASSES:
-                raise unknown_name("pass", name, list(PASSES))
+            if name not in known:
+                raise unknown_name("pass", name, list(known))
+
+    def chosen_passes(self) -> list[Pass]:
+        if self.passes is None:
+            return self.registry.default_passes(self.opt_level)
+        return [self.registry.passes[p] if isinstance(p, str) else p for p in self.passes]
 
     def chosen_targets(self) -> list[Target]:
         """The rows that `targets` names, each once, in the order given."""

@@ -20,27 +20,24 @@ from toyc.compiler.driver.overwriting import (
     refuse_unless_earlier_output,
     statuses,
 )
+from toyc.compiler.driver.products import Products
 from toyc.compiler.driver.resources import BuildResources
-from toyc.ir.module import Module
 from toyc.system.files import write_whole
 
-_KINDS = {
-    # For each `Options.emit`: the stage that makes it, and its ending.
-    "llvm": ("llvm-opt", ".ll"),
-    "asm": ("asm", ".s"),
-    "object": ("object", ".o"),
-    "executable": ("executable", None),
-}
+_ENDINGS = {"llvm": ".ll", "asm": ".s", "object": ".o"}
 
 
 def write_outputs(
-    compilation: Compilation, module: Module, resources: BuildResources
+    compilation: Compilation, products: Products, resources: BuildResources
 ) -> list[Build]:
     """Build every target, and only then raise for those that failed."""
     options = compilation.options
     several = len(options.chosen_targets()) > 1
     out_dir = "dist" if several and options.out_dir is None else options.out_dir
     inputs = files_read(compilation, resources)
+    headers: list[Path] = []
+    if options.depfile is not None:
+        refuse_to_destroy(options.depfile, inputs, "--depfile")
 
     def build(toolchain: Toolchain) -> Build:
         target = toolchain.target
@@ -49,7 +46,9 @@ def write_outputs(
         refuse_to_destroy(options.output or path, inputs, "-o")
         if options.output is None:
             refuse_unless_earlier_output(path, options.emit)
-        made = compilation.back(module, toolchain, _KINDS[options.emit][0])
+        made = products.make(toolchain)
+        if isinstance(made, Linked):
+            headers.extend(made.headers)
         folder.mkdir(parents=True, exist_ok=True)
         content = _write(path, made)
         digest = sha256(content).hexdigest()
@@ -77,13 +76,20 @@ def write_outputs(
             raise failure
     if errors:
         raise CompileError(errors)
+    products.keep()
+    if options.depfile is not None:
+        from toyc.compiler.driver.depfile import write_depfile
+
+        outputs = [outcome.output for outcome, _ in attempts if outcome.output]
+        read = [*compilation.workspace.users_files, *resources.c_inputs.files_read(), *headers]
+        write_depfile(Path(options.depfile), outputs, read)
     return [outcome for outcome, _ in attempts]
 
 
-def _write(path: Path, made: str | bytes | Linked) -> bytes:
+def _write(path: Path, made: bytes | Linked) -> bytes:
     if not isinstance(made, Linked):
-        write_whole(path, content := made.encode() if isinstance(made, str) else made)
-        return content
+        write_whole(path, made)
+        return made
     refuse_to_destroy(path, statuses(made.headers), "-o")
     write_whole(path, made.executable, executable=True)
     if made.debug_file and is_plain_file(path):
@@ -96,7 +102,7 @@ def _write(path: Path, made: str | bytes | Linked) -> bytes:
 def _file_name(source_name: str, target: Target, options: Options) -> Path:
     if options.output is not None:
         return Path(options.output)
-    ending = _KINDS[options.emit][1] or target.executable_suffix
+    ending = _ENDINGS.get(options.emit, target.executable_suffix)
     if source_name == STANDARD_INPUT:
         return Path(f"a{ending or '.out'}")
     return Path(Path(source_name).stem + ending)

@@ -10,18 +10,27 @@ Dumping, stopping, timing and the explorer read this table, so a new stage or fr
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from toyc.compiler.driver import steps
 
+if TYPE_CHECKING:
+    from toyc.compiler.source import Source
+    from toyc.ir.module import Module
 
-class Stage(NamedTuple):
+_Given = TypeVar("_Given")
+_Made = TypeVar("_Made")
+_Next = TypeVar("_Next")
+
+
+class Stage(NamedTuple, Generic[_Given, _Made]):
+    """Its functions also take a `Context`, or in the back end a `TargetContext`."""
+
     name: str
-    run: Callable[[Any, Any], Any]
-    """From the result of the stage before, and a context, to this stage's result."""
-    show: Callable[[Any, Any], str] | None = None
-    """From the result and the context to a dump. Later stages may change the result in place."""
+    run: Callable[[_Given, Any], _Made]
+    show: Callable[[_Made, Any], str] | None = None
+    """Gives a dump. Later stages may change the result in place."""
     notation: str = "tree"
     """What the dump is written in, which picks its colours in `toyc.compiler.highlight`."""
     aside: bool = False
@@ -30,49 +39,63 @@ class Stage(NamedTuple):
     """After errors its result is still good enough for the next stage to find more."""
 
 
+class Chain(tuple[Stage[Any, Any], ...], Generic[_Given, _Made]):
+    """Stages of which the type checker has seen that each takes what the one before makes."""
+
+    def then(self, stage: Stage[_Made, _Next]) -> Chain[_Given, _Next]:
+        return Chain((*self, stage))
+
+    def join(self, chain: Chain[_Made, _Next]) -> Chain[_Given, _Next]:
+        return Chain((*self, *chain))
+
+    def beside(self, stage: Stage[_Made, Any]) -> Chain[_Given, _Made]:
+        return Chain((*self, stage._replace(aside=True)))
+
+
+def first(stage: Stage[_Given, _Made]) -> Chain[_Given, _Made]:
+    return Chain((stage,))
+
+
 class FrontEnd(NamedTuple):
-    stages: tuple[Stage, ...]
+    stages: Sequence[Stage[Any, Any]]
     """From a `Source` to the stage named `tac`."""
     checked_by: str
     """The stage that finds the last of the program's errors."""
 
 
+_TOY: Chain[Source, Module] = (
+    first(Stage("tokens", steps.tokenize_toy, steps.show_tokens, "tokens", recovers=True))
+    .then(Stage("ast", steps.parse_toy, steps.show_toy_ast, recovers=True))
+    .then(Stage("typed", steps.check_toy, steps.show_toy_types))
+    .then(Stage("tac", steps.lower_toy, steps.show_tac, "tac"))
+)
+_KALEIDOSCOPE: Chain[Source, Module] = (
+    first(Stage("tokens", steps.tokenize_kal, steps.show_tokens, "tokens", recovers=True))
+    .then(Stage("ast", steps.parse_kal, steps.show_tree))
+    .then(Stage("check", steps.check_kal))
+    .then(Stage("tac", steps.lower_kal, steps.show_tac, "tac"))
+)
+_TAC: Chain[Source, Module] = first(Stage("tac", steps.parse_tac, steps.show_tac, "tac"))
+
 FRONT_ENDS = {
-    ".toy": FrontEnd(
-        (
-            Stage("tokens", steps.tokenize_toy, steps.show_tokens, "tokens", recovers=True),
-            Stage("ast", steps.parse_toy, steps.show_toy_ast),
-            Stage("typed", steps.check_toy, steps.show_toy_types),
-            Stage("tac", steps.lower_toy, steps.show_tac, "tac"),
-        ),
-        checked_by="typed",
-    ),
-    ".kal": FrontEnd(
-        (
-            Stage("tokens", steps.tokenize_kal, steps.show_tokens, "tokens", recovers=True),
-            Stage("ast", steps.parse_kal, steps.show_tree),
-            Stage("check", steps.check_kal),
-            Stage("tac", steps.lower_kal, steps.show_tac, "tac"),
-        ),
-        checked_by="check",
-    ),
-    ".tac": FrontEnd((Stage("tac", steps.parse_tac, steps.show_tac, "tac"),), checked_by="tac"),
+    ".toy": FrontEnd(_TOY, checked_by="typed"),
+    ".kal": FrontEnd(_KALEIDOSCOPE, checked_by="check"),
+    ".tac": FrontEnd(_TAC, checked_by="tac"),
 }
+BUILT_IN = tuple(FRONT_ENDS.values())
 
-MIDDLE = (
-    Stage("ssa", steps.make_ssa, steps.show_tac, "tac"),
-    Stage("tac-opt", steps.optimise_tac, steps.show_tac, "tac"),
+MIDDLE = first(Stage("ssa", steps.make_ssa, steps.show_tac, "tac")).then(
+    Stage("tac-opt", steps.optimise_tac, steps.show_tac, "tac")
 )
 
-# These run once for each target. For an executable, those between the first and the last run once
-# for each part of a large program.
-BACK_END = (
-    Stage("llvm", steps.generate_llvm, steps.show_text, "llvm"),
-    Stage("llvm-opt", steps.optimise_llvm, steps.show_text, "llvm"),
-    Stage("asm", steps.emit_assembly, steps.show_text, "asm", aside=True),
-    Stage("object", steps.emit_object),
-    Stage("executable", steps.link),
+# The rest run once for each target. All but the link run for each partition of a large executable.
+TO_OBJECT = (
+    first(Stage("llvm-opt", steps.optimise_llvm, steps.show_text, "llvm"))
+    .beside(Stage("asm", steps.emit_assembly, steps.show_text, "asm"))
+    .then(Stage("object", steps.emit_object))
 )
+BACK_END = first(Stage("llvm", steps.generate_llvm, steps.show_text, "llvm")).join(TO_OBJECT)
+LINK = Stage("executable", steps.link)
 
 
 def dump_notations(*front_ends: FrontEnd) -> dict[str, str]:

@@ -17,7 +17,7 @@ from toyc.ir.errors import TacError
 from toyc.ir.position import Position
 
 if TYPE_CHECKING:
-    from toyc.backend.link.linker import Linked
+    from toyc.backend.link.linker import Linked, ObjectCode
     from toyc.compiler.kaleidoscope.ast import File as KalFile
     from toyc.compiler.kaleidoscope.check import Program as KalProgram
     from toyc.compiler.parsing.tokens import Token
@@ -30,13 +30,13 @@ if TYPE_CHECKING:
 def tokenize_toy(source: Source, context: Context) -> list[Token]:
     from toyc.compiler.toy.syntax.lexer import tokenize
 
-    return tokenize(source, context.workspace.report)
+    return tokenize(source, context.workspace.report, context.workspace.database)
 
 
 def parse_toy(tokens: list[Token], context: Context) -> File:
     from toyc.compiler.toy.syntax.parser import parse
 
-    return parse(context.source, tokens, context.workspace.report)
+    return parse(context.source, tokens, context.workspace.report, context.workspace.database)
 
 
 def check_toy(file: File, context: Context) -> Program:
@@ -48,7 +48,7 @@ def check_toy(file: File, context: Context) -> Program:
 def lower_toy(program: Program, context: Context) -> Module:
     from toyc.compiler.toy.lower import lower
 
-    return _verified(lower(program), context, ssa=False)
+    return _verified(lower(program, context.options.debug), context, ssa=False)
 
 
 def tokenize_kal(source: Source, context: Context) -> list[Token]:
@@ -97,9 +97,10 @@ def make_ssa(module: Module, context: Context) -> Module:
 
 
 def optimise_tac(module: Module, context: Context) -> Module:
-    from toyc.compiler.driver.optimiser import run_chosen_passes
+    if context.options.chosen_passes() or context.options.remarks:
+        from toyc.compiler.driver.optimiser import run_chosen_passes
 
-    run_chosen_passes(module, context)
+        run_chosen_passes(module, context)
     return module
 
 
@@ -107,19 +108,24 @@ def generate_llvm(module: Module, context: TargetContext) -> str:
     from toyc.backend.codegen import generate
 
     options = context.options
-    if options.opt_level:
-        context.tell([*_too_large_to_optimise(module, context.workspace)])
+    warn_of_large_functions(module, context)
     return generate(
         module,
         context.toolchain.target,
+        options.opt_level,
         debug=options.debug,
         line_tables=context.line_tables,
         verify=options.verify_each,
     )
 
 
+def warn_of_large_functions(module: Module, context: TargetContext) -> None:
+    if context.options.opt_level:
+        context.tell([*_too_large_to_optimise(module, context.workspace)])
+
+
 def _too_large_to_optimise(module: Module, workspace: Workspace) -> Iterator[Diagnostic]:
-    from toyc.backend.codegen.effort import LARGEST_TO_OPTIMISE, is_too_large_to_optimise
+    from toyc.backend.plan.effort import LARGEST_TO_OPTIMISE, is_too_large_to_optimise
 
     for function in filter(is_too_large_to_optimise, module.functions):
         name = "the top level" if function is module.entry else f"`{function.source_name}`"
@@ -135,13 +141,17 @@ def _too_large_to_optimise(module: Module, workspace: Workspace) -> Iterator[Dia
 
 
 def optimise_llvm(text: str, context: TargetContext) -> str:
+    note_outdated_llc(context)
+    return context.toolchain.optimise(text)
+
+
+def note_outdated_llc(context: TargetContext) -> None:
     if llc := context.toolchain.outdated_llc:
         message = (
             f"{llc.path} is LLVM {llc.version}, older than toyc's optimiser, "
             "so it is given the unoptimised IR"
         )
         context.tell([Diagnostic("note", message)])
-    return context.toolchain.optimise(text)
 
 
 def emit_assembly(text: str, context: TargetContext) -> str:
@@ -152,9 +162,9 @@ def emit_object(text: str, context: TargetContext) -> bytes:
     return context.toolchain.emit(text, "obj")
 
 
-def link(objects: list[bytes], context: TargetContext) -> Linked:
-    with located(context.workspace, context.module.externs):
-        return context.toolchain.link(objects, context.module.externs)
+def link(code: ObjectCode, context: TargetContext) -> Linked:
+    with located(context.workspace, code.externs):
+        return context.toolchain.link(code)
 
 
 def show_tokens(tokens: list[Token], context: Context) -> str:

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from toyc.backend.codegen.program import function_symbols
+from toyc.backend.plan.symbols import function_symbols
 from toyc.backend.toolchain import Toolchain
 from toyc.compiler.driver.compilation import Compilation
 from toyc.compiler.driver.context import Context, TargetContext
@@ -24,8 +24,7 @@ from toyc.compiler.source import Source
 from toyc.compiler.workspace import Workspace
 from toyc.ir.module import Module
 from toyc.ir.passes.context import Pass
-from toyc.ir.passes.pipeline import explain
-from toyc.ir.remarks import Remark
+from toyc.ir.remarks import Remark, explain
 
 _Object = dict[str, Any]
 
@@ -44,7 +43,7 @@ class Recording:
         module: Module = self._compilation.front(MIDDLE[-1].name, recorder=self)
         return module
 
-    def after_stage(self, stage: Stage, result: Any, context: Context) -> None:
+    def after_stage(self, stage: Stage[Any, Any], result: Any, context: Context) -> None:
         if isinstance(result, Module):
             remarks = []
             if stage is MIDDLE[-1]:
@@ -67,7 +66,7 @@ class Recording:
         def build(toolchain: Toolchain, *, line_tables: bool) -> dict[str, str]:
             texts = {}
 
-            def keep(stage: Stage, result: Any, context: TargetContext) -> None:
+            def keep(stage: Stage[Any, Any], result: Any, context: TargetContext) -> None:
                 if stage.show:
                     texts[stage.name] = stage.show(result, context)
 
@@ -120,7 +119,7 @@ class Recording:
         return described
 
 
-def _described(stage: Stage) -> _Object:
+def _described(stage: Stage[Any, Any]) -> _Object:
     return {"name": stage.name, "notation": stage.notation}
 
 

@@ -20,7 +20,7 @@ class _KaleidoscopeScanner(Scanner):
 
     @matches(r"#.*")
     def t_comment(self, lexeme: Lexeme) -> None:
-        pass
+        self.keep_comment(lexeme)
 
     @matches(r"[A-Za-z][A-Za-z0-9_]*")
     def t_name(self, lexeme: Lexeme) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from toyc.compiler.parsing.grammar import Grammar
 from toyc.compiler.parsing.tables import ACCEPT, load_tables
-from toyc.compiler.parsing.tokens import Token
+from toyc.compiler.parsing.tokens import BROKEN, Token
 from toyc.compiler.source import Span
 
 
@@ -130,7 +130,7 @@ class LrParser:
                 else:
                     expected.add(kind)
             pending += [(self._reduce(stack, r, 0), same) for r, same in by_reduction.items()]
-        return expected
+        return expected - {BROKEN}
 
     @cached_property
     def _sole_reductions(self) -> list[int | None]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Protocol, TypeVar, cast
 
 from ply import lex
@@ -49,21 +50,32 @@ class Scanner:
         self.found: list[Token] = []
         self._report = report
         self._errors = 0
+        self._comments: list[tuple[int, Span]] = []
+        self.room = TOKEN_LIMIT
         # `optimize` without a table skips the checks that read the rules' source file.
         self.lexer = lex.lex(
             object=self, optimize=True, lextab="", reflags=0, errorlog=lex.NullLogger()
         )
 
-    def scan(self) -> list[Token]:
-        end = len(self.source.text)
+    def scan(self, part: Span | None = None) -> list[Token]:
+        """The tokens of the source, or of a part that starts and ends between tokens."""
+        _, start, end = part or (None, 0, len(self.source.text))
         self.lexer.input(self.source.text)
+        self.lexer.lexpos, self.lexer.lexlen = start, end
         try:
             self.lexer.token()
             self.finish()
         except _TooManyErrors:
             self.found.append(Token(ERROR, Span(self.source, end, end)))
-        warn_of_hidden_characters(self.source, self._report)
-        return [*self.found, Token(END, Span(self.source, end, end))]
+        if not part:
+            warn_of_hidden_characters(self.source, self._report)
+        tokens = [*self.found, Token(END, Span(self.source, end, end))]
+        for index, group in groupby(self._comments, key=lambda comment: comment[0]):
+            tokens[min(index, len(tokens) - 1)].comments = tuple(span for _, span in group)
+        return tokens
+
+    def keep_comment(self, lexeme: Lexeme) -> None:
+        self._comments.append((len(self.found), self.span(lexeme)))
 
     def finish(self) -> None:
         """Called at the end of the text, to report whatever is still open."""
@@ -74,7 +86,7 @@ class Scanner:
     def emit(self, kind: str, lexeme: Lexeme, value: object = None) -> None:
         start = lexeme.lexpos
         self.found.append(Token(kind, Span(self.source, start, start + len(lexeme.value)), value))
-        if len(self.found) > TOKEN_LIMIT:
+        if len(self.found) > self.room:
             self._report.error(
                 self.found[-1].span,
                 f"this file has more than {TOKEN_LIMIT:,} tokens",

@@ -11,6 +11,9 @@ END = "END"
 ERROR = "ERROR"
 """The kind of a token that the lexer could not read, and has reported. No grammar takes it."""
 
+BROKEN = "BROKEN"
+"""The kind of a token that stands, after recovery, for a stretch with a syntax error in it."""
+
 ERROR_LIMIT = 20
 """A lexer or parser gives up on a file after this many errors."""
 
@@ -21,6 +24,8 @@ class Token(Fields):
     kind: str
     span: Span
     value: object = None
+    comments: tuple[Span, ...] = ()
+    """Those between the token before and this one."""
 
 
 def dump_tokens(tokens: list[Token]) -> str:

@@ -23,15 +23,17 @@ class Frequency:
                         instr.op is op.CLOSURE or block in looping
                     ):
                         roots.add(instr.subject)
-        self._repeated_functions = reachable(roots, callees.__getitem__)
+        self.called_often = reachable(roots, callees.__getitem__)
 
     def repeated_blocks(self, function: Function) -> set[Block]:
-        """Those in a loop; or, if the function is called often, all that do not end the program."""
-        if function not in self._repeated_functions:
-            return _looping_blocks(function)
-        return {
-            block for block in function.blocks if block.terminator.op not in (op.PANIC, op.EXIT)
-        }
+        return repeated_blocks(function, function in self.called_often)
+
+
+def repeated_blocks(function: Function, is_called_often: bool) -> set[Block]:
+    """Those in a loop; or, if the function is called often, all that do not end the program."""
+    if not is_called_often:
+        return _looping_blocks(function)
+    return {block for block in function.blocks if block.terminator.op not in (op.PANIC, op.EXIT)}
 
 
 def _looping_blocks(function: Function) -> set[Block]:

@@ -24,9 +24,9 @@ from toyc.ir.passes.specialise import specialise_calls
 from toyc.ir.passes.thread import thread_jumps
 from toyc.ir.passes.unroll import unroll_loops
 from toyc.ir.passes.version import version_loops
-from toyc.ir.remarks import Remark, explain
+from toyc.ir.remarks import Remark
 
-__all__ = ["PASSES", "PassCrash", "default_passes", "explain", "run_passes"]
+__all__ = ["PASSES", "PassCrash", "default_passes", "run_passes"]
 
 _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("fold", each_function(fold_constants), "fold constants and propagate them through branches"),

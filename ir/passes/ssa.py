@@ -29,7 +29,8 @@ from toyc.ir.values import Value, Var, undefined
 def construct_ssa(module: Module) -> None:
     """Put every function into SSA form, without its unreachable blocks."""
     for function in module.functions:
-        restore_ssa(function)
+        if not function.packed:
+            restore_ssa(function)
 
 
 def restore_ssa(function: Function) -> None:

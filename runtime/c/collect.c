@@ -16,9 +16,11 @@ static void collector_start(ToyRoots bottom) {
     roots_bottom = bottom;
     statics_start = (uintptr_t)&one_byte_strings[0];
     uintptr_t last = (uintptr_t)&one_byte_strings[255];
-    for (const void *const *each = toy_program.statics; *each; each++) {
-        if ((uintptr_t)*each < statics_start) statics_start = (uintptr_t)*each;
-        if ((uintptr_t)*each > last) last = (uintptr_t)*each;
+    for (const void *const *const *table = toy_program.statics; *table; table++) {
+        for (const void *const *each = *table; *each; each++) {
+            if ((uintptr_t)*each < statics_start) statics_start = (uintptr_t)*each;
+            if ((uintptr_t)*each > last) last = (uintptr_t)*each;
+        }
     }
     statics_span = last - statics_start;
 }

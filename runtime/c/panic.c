@@ -16,9 +16,11 @@ static void put_integer(int64_t value, bool is_signed, const char *then) {
 static void begin_panic(ToySite site, const char *message) {
     toy_switch_stream(STDERR_FILENO);
     if (site) {
-        put_text(toy_program.file_names[site / SITE_RADIX / SITE_RADIX]);
+        const ToyAnchor *anchor = toy_program.anchors;
+        while (anchor->number != site / SITE_RADIX / SITE_RADIX) anchor++;
+        put_text(toy_program.file_names[anchor->file]);
         put_text(":");
-        put_integer(site / SITE_RADIX % SITE_RADIX, true, ":");
+        put_integer(anchor->line + site / SITE_RADIX % SITE_RADIX, true, ":");
         put_integer(site % SITE_RADIX, true, ": ");
     }
     put_text("panic: ");

@@ -10,8 +10,13 @@
 // A function that may collect takes this first, and keeps its own references from there upwards.
 typedef void **ToyRoots;
 
-// A source position: file * 10^14 + line * 10^7 + column, or 0 for none.
+// A source position: anchor * 10^14 + line * 10^7 + column, or 0 for none. The line counts from
+// the anchor's, so that code which only moves need not be compiled again.
 typedef int64_t ToySite;
+
+typedef struct {
+    uint32_t number, file, line;
+} ToyAnchor;
 
 // No array or string is longer, so sums of a few lengths cannot overflow.
 #define TOY_MAX_LENGTH ((int64_t)1 << 47)
@@ -44,9 +49,11 @@ typedef struct ToyShape {
 // Generated code defines this.
 extern const struct ToyProgram {
     void (*start)(ToyRoots);
+    const ToyAnchor *anchors;
     const char *const *file_names;
     void **const *global_roots; // The address of each reference in a global; ends in null.
-    const void *const *statics; // Each object that is not on the heap; ends in null.
+    // For each partition, its objects that are not on the heap. Both lists end in null.
+    const void *const *const *statics;
     const void *const *externs; // Unused, but it makes the linker look for each of them.
 } toy_program;
 

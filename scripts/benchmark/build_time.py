@@ -1,10 +1,11 @@
-"""Wall time and peak memory of building hello world and a long generated program."""
+"""Wall time and peak memory of building hello world and a long program, never seen before."""
 
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from benchmark.generator import write_program
+from benchmark.cache import own_cache
+from benchmark.generator import MODULES, split_into_modules, write_program
 from benchmark.languages import OCAML, TOY, C, Language
 from benchmark.measure import Usage, compare
 from benchmark.report import Report, Target
@@ -30,13 +31,14 @@ def time_hello(runs: int) -> Builds:
         sources = {language: Path(scratch, "hello" + language.suffix) for language in HELLO}
         for language, path in sources.items():
             path.write_text(HELLO[language])
-        _time_builds(sources, runs=1)  # Fills toyc's cache, for the later builds too.
         return _time_builds(sources, runs)
 
 
 def time_generated(lines: int, seed: int, runs: int) -> Builds:
     with tempfile.TemporaryDirectory() as scratch:
-        return _time_builds(write_program(Path(scratch), lines, seed), runs)
+        sources = write_program(Path(scratch), lines, seed)
+        sources[TOY] = split_into_modules(sources[TOY], Path(scratch, "modules"), MODULES)
+        return _time_builds(sources, runs)
 
 
 def _time_builds(sources: Mapping[Language, Path], runs: int) -> Builds:
@@ -47,7 +49,8 @@ def _time_builds(sources: Mapping[Language, Path], runs: int) -> Builds:
             executable = source.with_name(name.replace(" ", ""))
             builds[name] = language.command(source, executable, *options)
             executables[name] = (executable, "42")
-    usages = compare(builds, runs)
+    with own_cache() as forget_builds:
+        usages = compare(builds, runs, forget_builds)
     compare(executables, runs=1)
     return usages
 
@@ -67,9 +70,9 @@ def report(hello: Builds, short: Builds, long: Builds, lines: int) -> Report:
         return Target(f"{program}, {ours} against {theirs}", ratio, limit)
 
     targets = [
-        against("hello world", "toyc -O2", "clang -O2", 5),
-        against(size, "toyc -O2", "clang -O2", 2.5),
-        against(size, "toyc -O0", "ocamlopt", 2),
+        against("hello world", "toyc -O2", "clang -O2", 3.3),
+        against(size, "toyc -O2", "clang -O2", 1.3),
+        against(size, "toyc -O0", "ocamlopt", 1),
     ]
     for name in ("toyc -O2", "toyc -O0"):
         growth = long[name].wall_seconds / short[name].wall_seconds

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
-from benchmark import build_time, chart, passes, run_time, shapes
+from benchmark import build_time, chart, passes, rebuild_time, run_time, shapes
 from benchmark.catalogue import PROGRAMS, Program
 from benchmark.generator import write_program
-from benchmark.languages import LANGUAGES, OCAML, TOY, C, Language, version
+from benchmark.languages import GO, LANGUAGES, OCAML, TOY, C, Language, version
 from benchmark.report import Report
 
 HELP = """Measure TOY against C, Go and OCaml. From the checkout's root:
@@ -20,7 +20,8 @@ HELP = """Measure TOY against C, Go and OCaml. From the checkout's root:
 \b
     python3 scripts/dev.py python scripts/benchmark run
 
-It needs Linux, GNU time, clang-22, go and ocamlopt (on Debian: time clang-22 golang-go ocaml-nox).
+It needs Linux, GNU time, clang-22 and ocamlopt (on Debian: time clang-22 ocaml-nox), and a current
+go (from conda-forge: go-nocgo).
 
 The commands being compared take turns. A time is the least of --runs runs, and peak memory is the
 greatest resident size that GNU time saw in one process. Times include starting the process, which
@@ -38,8 +39,15 @@ The other compilers' executables are kept in build/benchmark, by source and comp
 
 BUILD_HELP = """Build times against clang and ocamlopt.
 
-Wall time from source to executable, with toyc's cache warm, for hello world and for the program
-of `generate` at 1,000 and 10,000 lines.
+Wall time from source to executable, for hello world and for the program of `generate` at 1,000 and
+10,000 lines, in twenty modules. toyc's cache has its runtime and C library, but no earlier build.
+"""
+
+REBUILD_HELP = """Rebuild times against Go's.
+
+The program of `generate` at 10,000 lines, in twenty modules and in one file; Go has it as one
+package. Each run adds a line to a function picked at random. Some edits cost more than others, so
+here a time is the median.
 """
 
 SHAPES_HELP = """Build times of programs with a great many of one thing.
@@ -57,8 +65,8 @@ geometric. An executable with the default build's bytes counts as 1 and is not t
 
 GENERATE_HELP = """Write the program that `build` times.
 
-It goes to FOLDER/generated.toy, .c and .ml, the same statement for statement: functions with loops,
-branches, arrays, structs, strings and calls. All of them run, on the program's integer argument.
+It goes to FOLDER/generated.toy, .c, .ml and .go, the same statement for statement: functions with
+loops, branches, arrays, structs, strings and calls. All run, on the program's integer argument.
 """
 
 FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -129,6 +137,16 @@ def build_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> 
     long = build_time.time_generated(lines, seed, runs)
     report = build_time.report(hello, short, long, lines)
     _publish(report, (TOY, C, OCAML), json_file, runs=runs, quick=quick, seed=seed)
+
+
+@benchmark.command("rebuild", help=REBUILD_HELP)
+@seed_option
+@runs_option
+@quick_option
+@json_option
+def rebuild_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> None:
+    samples = rebuild_time.time_rebuilds(500 if quick else 10_000, seed, runs)
+    _publish(rebuild_time.report(samples), (TOY, GO), json_file, runs=runs, quick=quick, seed=seed)
 
 
 @benchmark.command("shapes", help=SHAPES_HELP)

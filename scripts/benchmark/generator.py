@@ -1,16 +1,18 @@
-"""A seeded program of any length, the same statement for statement in TOY, C and OCaml.
+"""A seeded program of any length, the same statement for statement in TOY, C, OCaml and Go.
 
 It is made of functions with loops, branches, arrays, structs, strings and calls. All of them run,
 and what they compute flows from the program's argument to its output.
 """
 
+import re
 from pathlib import Path
 from random import Random
 
 from benchmark import templates
-from benchmark.languages import OCAML, TOY, C, Language
+from benchmark.languages import GO, OCAML, TOY, C, Language
 from benchmark.templates import Code, lines_of
 
+MODULES = 20
 MARGIN = "    "
 FUNCTIONS_IN_A_GROUP = 10
 VARIABLES = ("x", "y", "z")
@@ -25,12 +27,32 @@ COMPOUND = {templates.IF: 2, templates.IF_ELSE: 2, templates.FOR_RANGE: 1, templ
 
 
 def write_program(folder: Path, lines: int, seed: int) -> dict[Language, Path]:
-    """Write the three files. The TOY one has that many lines, to within one function."""
+    """Write the four files. The TOY one has that many lines, to within one function."""
     folder.mkdir(parents=True, exist_ok=True)
-    paths = {language: folder / f"generated{language.suffix}" for language in (TOY, C, OCAML)}
+    paths = {language: folder / f"generated{language.suffix}" for language in (TOY, C, OCAML, GO)}
     for path, text in zip(paths.values(), _Generator(seed).program(lines), strict=True):
         path.write_text(text)
     return paths
+
+
+def split_into_modules(whole: Path, folder: Path, count: int) -> Path:
+    """Share a TOY program's groups among modules, and give the file that is left with `main`."""
+    head, *groups, main = re.split(r"^(?=struct |def main)", whole.read_text(), flags=re.MULTILINE)
+    count = min(count, len(groups))
+    texts = {
+        f"part{n}": "".join(groups[n * len(groups) // count : (n + 1) * len(groups) // count])
+        for n in range(count)
+    }
+    homes = {name: module for module in texts for name in re.findall(r"def (\w+)", texts[module])}
+    folder.mkdir(parents=True, exist_ok=True)
+    for module, text in (texts | {"main": head + main}).items():
+        elsewhere = {name for name in re.findall(r"\w+", text) if homes.get(name, module) != module}
+        for name in elsewhere:
+            text = re.sub(rf"\b{name}\b", f"{homes[name]}.{name}", text)
+        uses = "".join(f"use {each};\n" for each in sorted({homes[name] for name in elsewhere}))
+        text = text if module == "main" else re.sub(r"^def ", "pub def ", text, flags=re.MULTILINE)
+        (folder / f"{module}.toy").write_text(uses + text)
+    return folder / "main.toy"
 
 
 def _length(code: Code) -> int:

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -54,7 +54,9 @@ def measure(command: Command, folder: Path | None = None) -> Usage:
         return Usage(cpu_seconds, wall_seconds, int(peak_kib) / 1024, output.read())
 
 
-def compare(commands: Mapping[Key, Command], runs: int) -> dict[Key, Usage]:
+def compare(
+    commands: Mapping[Key, Command], runs: int, prepare: Callable[[], None] = lambda: None
+) -> dict[Key, Usage]:
     """Each command's least times and greatest peak, over runs that must all print the same.
 
     The commands take turns, so that a slow spell of the machine falls on all of them.
@@ -63,6 +65,7 @@ def compare(commands: Mapping[Key, Command], runs: int) -> dict[Key, Usage]:
     printers: dict[str, Command] = {}
     for _ in range(runs):
         for key, command in commands.items():
+            prepare()
             usage = measure(command)
             samples[key].append(usage)
             printers.setdefault(usage.output, command)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmark.cache import own_cache
 from benchmark.generator import write_program
 from benchmark.languages import TOY
 from benchmark.measure import Usage, compare
@@ -246,7 +247,8 @@ def time_shapes(names: Iterable[str], runs: int, shrink: int) -> dict[str, Usage
             sources[name] = Path(scratch, f"{name}.toy")
             sources[name].write_text(SHAPES[name].text(shrink))
         builds = {name: TOY.command(path, path.with_suffix("")) for name, path in sources.items()}
-        return compare(builds, runs)
+        with own_cache() as forget_builds:
+            return compare(builds, runs, forget_builds)
 
 
 def report(builds: Mapping[str, Usage]) -> Report:

@@ -21,13 +21,17 @@ def run_campaign(hunt: Hunt, seeds: range, jobs: int, batch: int, findings: Path
     batches = [seeds[start : start + batch] for start in range(0, len(seeds), batch)]
     pool = ProcessPoolExecutor(jobs)
     try:
-        for verdicts in pool.map(partial(_whole_batch, hunt), batches):
+        for done, verdicts in zip(
+            batches, pool.map(partial(_whole_batch, hunt), batches), strict=True
+        ):
             for verdict in verdicts:
                 outcomes[verdict.outcome] += 1
                 if verdict.failure:
                     failed += 1
                     _report(verdict, findings / str(verdict.seed))
-            print(f"{outcomes.total():,} of {len(seeds):,} tried, {failed} failed", flush=True)
+            print(
+                f"{done.stop - seeds.start:,} of {len(seeds):,} tried, {failed} failed", flush=True
+            )
     finally:
         pool.shutdown(cancel_futures=True)
     for outcome, count in sorted(outcomes.items()):

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from fuzz import inputs, large, planted, programs, tac_programs
+from fuzz import edits, inputs, large, planted, programs, tac_programs
 from fuzz.campaign import run_campaign
 from fuzz.generator.program import USUAL_SIZE, generate
 from fuzz.model.expectation import make_case
@@ -64,6 +64,13 @@ def hunt_inputs(count: int, first: int, shrink: bool, **how: Any) -> None:
     """Give COUNT mutated files to the front ends."""
     hunt = partial(inputs.hunt, shrinking=shrink)
     sys.exit(run_campaign(hunt, range(first, first + count), batch=2000, **how) > 0)
+
+
+@fuzz.command("edits")
+@_campaign_options
+def hunt_edits(count: int, first: int, **how: Any) -> None:
+    """Edit COUNT programs twenty times each, and compare every rebuild with a cold build."""
+    sys.exit(run_campaign(edits.hunt, range(first, first + count), batch=5, **how) > 0)
 
 
 @fuzz.command()

@@ -109,7 +109,7 @@ def cost(program: Large, level: int) -> tuple[float, int]:
     with TemporaryDirectory(prefix="toyc-large-") as scratch:
         Path(scratch, "large.toy").write_text(program.text, encoding="utf-8")
         build = subprocess.Popen(
-            [sys.executable, "-m", "toyc", f"-O{level}", "large.toy"], cwd=scratch
+            [sys.executable, "-m", "toyc", "--no-cache", f"-O{level}", "large.toy"], cwd=scratch
         )
         _, build.returncode, usage = os.wait4(build.pid, 0)
         printed = subprocess.check_output([Path(scratch, "large")], text=True)

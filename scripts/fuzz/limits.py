@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 from unittest.mock import patch
 
-from toyc.backend.codegen import function_builder, layout, roots
+from toyc.backend.codegen import function_builder, roots
+from toyc.backend.plan import layout
 from toyc.compiler.toy.lower import tables
 from toyc.ir.passes import outline
 

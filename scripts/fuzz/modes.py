@@ -21,6 +21,7 @@ from fuzz.stages import Hang, many_compilations, time_limit
 from fuzz.verdict import Failure
 from toyc.backend.codegen import generate
 from toyc.backend.link.inputs import CInputs
+from toyc.backend.link.linker import ObjectCode
 from toyc.backend.llvm.embedded import EmbeddedLlvm
 from toyc.backend.run.runners import find_runner
 from toyc.backend.targets import Target, find_target, host_target
@@ -129,10 +130,10 @@ class Bench:
     def _native(self, module: Module, case: Case, target: Target, level: int) -> _Runs:
         settings = Settings(level, False, None, "embedded", None, None, CInputs(), run_here=False)
         toolchain = Toolchain(target, settings, self._tools, self._llvm, self._folder)
-        text = generate(module, target, verify=True)
+        text = generate(module, target, level, verify=True)
         code = toolchain.emit(toolchain.optimise(text), "obj")
         executable = self._folder / f"main{target.executable_suffix}"
-        executable.write_bytes(toolchain.link([code], []).executable)
+        executable.write_bytes(toolchain.link(ObjectCode([code], [])).executable)
         executable.chmod(0o755)
         words = [*find_runner(target, self._tools).words, str(executable)]
         for how, stress in (("", "0"), ("under TOY_GC_STRESS=1, ", "1")):

@@ -14,7 +14,6 @@ from typing import Final, NamedTuple
 import toyc
 
 PACKAGE: Final = Path(toyc.__file__).parent
-_STRIDE: Final = 25
 
 
 class Fault(NamedTuple):
@@ -24,6 +23,8 @@ class Fault(NamedTuple):
     """Text that stands once in the file."""
     wrong: str
     hunt: tuple[str, ...] = ("programs", "--no-shrink", "--no-cross")
+    stride: int = 25
+    """How many seeds to try at a time."""
 
 
 class Catch(NamedTuple):
@@ -69,9 +70,17 @@ FAULTS: Final = {
         " and not rows[0].is_option",
         "",
     ),
+    "stale": Fault(
+        "a body's record ignores the signatures that it uses",
+        "compiler/toy/check/incremental/bodies.py",
+        "facts += map(catalogue.signatures.digest, items)",
+        "pass",
+        hunt=("edits",),
+        stride=1,
+    ),
     "layout": Fault(
         "the slot that an enum's variants share is as narrow as the narrowest of them",
-        "backend/codegen/layout.py",
+        "backend/plan/layout.py",
         "widest = max(",
         "widest = min(",
     ),
@@ -92,13 +101,13 @@ def first_catch(fault: Fault, most: int) -> Catch | None:
         assert text.count(fault.right) == 1, f"{fault.file} has changed; the fault must follow it"
         (copy / fault.file).write_text(text.replace(fault.right, fault.wrong), encoding="utf-8")
         hunt = [sys.executable, str(Path(__file__).parent), *fault.hunt]
-        for first in range(0, most, _STRIDE):
+        for first in range(0, most, fault.stride):
             done = subprocess.run(
                 [
                     *hunt,
                     f"--first={first}",
                     f"--findings={scratch}",
-                    str(min(_STRIDE, most - first)),
+                    str(min(fault.stride, most - first)),
                 ],
                 env={**os.environ, "PYTHONPATH": scratch},
                 stdout=subprocess.PIPE,

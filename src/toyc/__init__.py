@@ -12,14 +12,18 @@ part of toyc does not load the rest.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from toyc import system  # noqa: F401 (it notes the time)
+
 if TYPE_CHECKING:
     from toyc.backend.targets import TARGETS
+    from toyc.compiler.database import Database
     from toyc.compiler.diagnostics import CompileError, Diagnostic
-    from toyc.compiler.driver.api import build, check, dump, interpret, run, runtime_path
+    from toyc.compiler.driver.api import analyse, build, check, dump, interpret, run, runtime_path
     from toyc.compiler.driver.compilation import Text
     from toyc.compiler.driver.errors import InternalError, OptionError
     from toyc.compiler.driver.observer import Build, Observer
     from toyc.compiler.driver.options import Options
+    from toyc.compiler.driver.registry import Registry
     from toyc.compiler.explorer import explore
     from toyc.compiler.render import render
 
@@ -29,12 +33,15 @@ __all__ = [
     "TARGETS",
     "Build",
     "CompileError",
+    "Database",
     "Diagnostic",
     "InternalError",
     "Observer",
     "OptionError",
     "Options",
+    "Registry",
     "Text",
+    "analyse",
     "build",
     "check",
     "dump",
@@ -47,12 +54,22 @@ __all__ = [
 
 _HOMES = {
     "backend.targets": ("TARGETS",),
+    "compiler.database": ("Database",),
     "compiler.diagnostics": ("CompileError", "Diagnostic"),
-    "compiler.driver.api": ("build", "check", "dump", "interpret", "run", "runtime_path"),
+    "compiler.driver.api": (
+        "analyse",
+        "build",
+        "check",
+        "dump",
+        "interpret",
+        "run",
+        "runtime_path",
+    ),
     "compiler.driver.compilation": ("Text",),
     "compiler.driver.errors": ("InternalError", "OptionError"),
     "compiler.driver.observer": ("Build", "Observer"),
     "compiler.driver.options": ("Options",),
+    "compiler.driver.registry": ("Registry",),
     "compiler.explorer": ("explore",),
     "compiler.render": ("render",),
 }

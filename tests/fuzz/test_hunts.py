@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.command import ROOT
 
-from fuzz import inputs, planted, programs, tac_programs
+from fuzz import edits, inputs, planted, programs, tac_programs
 from fuzz.campaign import run_campaign
 from fuzz.generator.program import generate
 from fuzz.model.expectation import make_case
@@ -31,8 +31,18 @@ def test_random_tac_agrees_in_every_mode():
     assert failures(tac_programs.hunt(range(24))) == []
 
 
+@pytest.mark.parametrize(
+    ("seeds", "count"), [(range(1, 2), 6), pytest.param(range(2, 7), 20, marks=pytest.mark.slow)]
+)
+def test_a_rebuild_after_each_edit_is_the_cold_build(seeds, count):
+    verdicts = list(edits.hunt(seeds, count))
+    assert failures(verdicts) == []
+    assert len(verdicts) == len(seeds) * count
+    assert any(verdict.outcome.endswith("objects reused") for verdict in verdicts)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["alternatives", "tangle"])
+@pytest.mark.parametrize("name", ["alternatives", "tangle", "stale"])
 def test_a_hunt_finds_a_planted_miscompilation(name):
     assert planted.first_catch(planted.FAULTS[name], most=100)
 
@@ -60,7 +70,7 @@ def test_each_mode_notices_a_difference(mode, part):
 
 
 def test_a_crash_on_an_input_is_a_failure(monkeypatch):
-    monkeypatch.setattr(lower, "lower", lambda program: [][0])
+    monkeypatch.setattr(lower, "lower", lambda *_: [][0])
     _, failure = inputs.judge(inputs.Sample(Path("a.toy"), b"print(1);"))
     assert failure.mode == "tac"
     assert failure.kind.startswith("IndexError")

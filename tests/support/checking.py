@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from toyc.compiler.diagnostics import CompileError
-from toyc.compiler.driver.threads import map_on_deep_stacks
+from toyc.compiler.driver.threads import on_deep_stack
 from toyc.compiler.toy.check import check
 from toyc.compiler.toy.syntax.lexer import tokenize
 from toyc.compiler.toy.syntax.parser import parse
@@ -28,16 +28,16 @@ class Checked(NamedTuple):
 def check_text(text, path="main.toy", module_folders=()):
     workspace = Workspace(module_folders)
 
-    def work(_):
+    def work():
         source = workspace.decode(text.encode(), str(path), Path(path).name)
         try:
             file = parse(source, tokenize(source, workspace.report), workspace.report)
-            workspace.report.stop_on_error()
-            return check(file, workspace)
+            program = check(file, workspace)
+            return None if workspace.report.error_count else program
         except CompileError:
             return None
 
-    return Checked(map_on_deep_stacks(work, [None])[0], workspace)
+    return Checked(on_deep_stack(work), workspace)
 
 
 def check_file(path, module_folders=()):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected, Rule
 from toyc.compiler.toy.check.control import statements
+from toyc.compiler.toy.check.incremental.bodies import check_unless_known
 from toyc.compiler.toy.check.infer import limits
 from toyc.compiler.toy.check.infer.unification import Kind, TypeVariable, head, poison, resolve
 from toyc.compiler.toy.check.messages import hints
@@ -13,6 +14,7 @@ from toyc.compiler.toy.check.rules.flow import check_assignments, diverges
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.check.values import expressions
 from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.syntax.parser import parse_body
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function
 from toyc.compiler.toy.typed.walk import walk
@@ -26,14 +28,13 @@ def check_module(session: Session, namespace: Namespace) -> None:
     module, span = namespace.module, namespace.file.span
     module.top_level = Function(_TOP_LEVEL_NAME, module, span)
     cx = Context(session, namespace, module.top_level)
-    cx.is_top_level = True
+    cx.is_top_level, cx.is_broken = True, bool(namespace.file.broken)
     checked = []
     for item in namespace.file.items:
         if isinstance(item, ast.Stmt):
             checked.append(statements.check_statement(cx, item))
         for function in namespace.bodies.get(item, ()):
-            assert function.make_body is not None
-            function.body = function.make_body()
+            check_unless_known(session, namespace, function)
     module.top_level.body = _finish(cx, statements.make_block(cx, checked, None, span))
     module.globals = [b.variable for b in cx.scopes.bindings if b.variable.is_global]
 
@@ -50,7 +51,7 @@ def check_function(
         # A name that repeats has been reported with the signature.
         for parameter in {p.name: p for p in function.parameters}.values():
             cx.scopes.declare(Binding(parameter, "parameter", 0))
-        body = statements.check_body(cx, item.body, f"`{function.name}`", function.span)
+        body = statements.check_body(cx, parse_body(item.body), f"`{function.name}`", function.span)
     return _finish(cx, body)
 
 

@@ -95,10 +95,12 @@ class Context:
         self.initialising: list[Span] = []
         """The binders whose initialisers are being checked."""
         self.errors_elsewhere = session.report.error_count
+        self.is_broken = False
+        """Whether a syntax error has hidden a part of the body, which might have done anything."""
 
     @property
     def has_errors(self) -> bool:
-        return self.report.error_count > self.errors_elsewhere
+        return self.is_broken or self.report.error_count > self.errors_elsewhere
 
     def fail(
         self, span: Span, message: str, help: str | None = None, notes: Iterable[Note] = ()
@@ -110,7 +112,7 @@ class Context:
     def warn(
         self, span: Span, message: str, help: str | None = None, notes: Iterable[Note] = ()
     ) -> None:
-        if not self.namespace.module.is_library:
+        if not (self.namespace.module.is_library or self.is_broken):
             self.report.warning(span, message, help, notes)
 
     def unknown(self, span: Span, what: str, kind: Kind = Kind.ANY) -> TypeVariable:

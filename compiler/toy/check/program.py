@@ -20,34 +20,34 @@ from toyc.compiler.workspace import Workspace
 def check(file: ast.File, workspace: Workspace) -> Program:
     """Check a main file and the modules that it uses.
 
-    Errors and warnings go to the workspace's reporter, in source order. If there is an error,
-    this raises `CompileError`.
+    Errors and warnings go to the workspace's reporter, in source order. After errors the program is
+    partial. One that stops the checker, such as an unreadable module, raises `CompileError`.
     """
     try:
-        program = _check_program(Session(workspace, declare_items), file)
+        return _check_program(Session(workspace, declare_items), file)
     except CompileError:
-        program = None
-    _sort(workspace.report.diagnostics)
-    workspace.report.stop_on_error()
-    assert program is not None
-    return program
+        _sort(workspace.report.diagnostics)
+        raise CompileError(workspace.report.diagnostics) from None
 
 
 def _check_program(session: Session, main: ast.File) -> Program:
     files = load_modules(session, main)
     cycles = StructCycles(session.report)
     for namespace, imports in files:
+        if session.catalogue:
+            session.catalogue.add(namespace)
         declare_items(session, namespace, imports)
         namespace.finish_all()
         for declaration in namespace.module.types:
             if isinstance(declaration, Record):
                 cycles.check(declaration)
         bodies.check_module(session, namespace)
-    modules = [file.namespace.module for file in files]
+    modules = session.index.modules = [file.namespace.module for file in files]
     main_call = _call_of_main(session, files[-1].namespace)
     if not session.report.error_count:
-        check_instances(session.report, modules)
-    return Program(modules, main_call, session.library)
+        check_instances(session.report, modules, session.catalogue)
+    _sort(session.report.diagnostics)
+    return Program(modules, main_call, session.library, session.index, session.catalogue)
 
 
 def _call_of_main(session: Session, namespace: Namespace) -> tree.Call | None:

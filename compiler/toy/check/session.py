@@ -8,12 +8,22 @@ from functools import partial
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
+from toyc.compiler.toy.check.incremental.catalogue import Catalogue
 from toyc.compiler.toy.check.infer.bounds import Bounds, advice
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.library import StandardLibrary
-from toyc.compiler.toy.check.resolve.namespace import Binding, Import, Namespace
+from toyc.compiler.toy.check.resolve.namespace import (
+    Binding,
+    Builtin,
+    Import,
+    LibraryConstant,
+    Namespace,
+    Symbol,
+    Variants,
+)
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Function, Variable
+from toyc.compiler.toy.typed.index import Definition, Index
 from toyc.compiler.toy.typed.types import Bound, Type
 from toyc.compiler.workspace import Workspace
 
@@ -33,6 +43,22 @@ class Session:
         self.bounds = Bounds()
         self.bindings: dict[Variable, Binding] = {}
         self.mentioned: set[Function] = set()
+        self.index = Index()
+        database = workspace.database
+        self.catalogue = Catalogue(database, self.library) if database else None
+
+    def note_use(self, name: ast.Name, symbol: Symbol | Definition | None) -> None:
+        """Enter a name in the index, unless it is built in or in error."""
+        if isinstance(symbol, Binding):
+            symbol = symbol.variable
+        elif isinstance(symbol, Namespace):
+            symbol = symbol.module
+        elif isinstance(symbol, LibraryConstant):
+            symbol = symbol.function
+        elif isinstance(symbol, Variants):
+            symbol = symbol.options[0]
+        if symbol is not None and not isinstance(symbol, (Builtin, Type)):
+            self.index.uses.append((name.span, symbol))
 
     def guess(self, word: str, candidates: Iterable[str]) -> str | None:
         """A help line with the nearest of the candidates."""

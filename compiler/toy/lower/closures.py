@@ -9,6 +9,7 @@ from __future__ import annotations
 from toyc.compiler.toy.lower import calls, functions
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.builder import Builder
@@ -22,7 +23,7 @@ def lambda_(fb: FunctionBuilder, node: tree.Lambda, into: Var | None) -> Value:
     lifted.params = [
         inner.declare(each, node.body.span) for each in (*node.captures, *node.parameters)
     ]
-    fb.unit.pending.append(lambda: functions.write_body(inner, node.body))
+    fb.unit.lambdas.append(lambda: functions.write_body(inner, node.body))
     captured = [fb.homes[each] for each in node.captures]
     return fb.at(node.span).emit(op.CLOSURE, *captured, subject=lifted, into=into)
 
@@ -50,8 +51,9 @@ def _wrapper(fb: FunctionBuilder, node: tree.FunctionValue) -> Function:
 
 def _lift(fb: FunctionBuilder, node: tree.Expression, name: str) -> FunctionBuilder:
     """The builder of a new function that stands where `node` does."""
-    outer, result = fb.builder.function, _signature(fb, node).result
-    lifted = fb.unit.module.add_function(f"{outer.name}.{name}", result, node.span.position)
+    type = fb.concrete(node.type)
+    assert isinstance(type, toy.FunctionType)
+    lifted = fb.unit.lift(fb.builder.function, name, type.result, node.span.position)
     return FunctionBuilder(fb.unit, Builder(lifted), fb.enclosing, fb.given)
 
 

@@ -8,12 +8,14 @@ from typing import Final
 
 from toyc.compiler.toy.lower import expressions, functions, library
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
+from toyc.compiler.toy.lower.queries import query
 from toyc.compiler.toy.lower.types import part_types
+from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
-from toyc.ir.module import Block
+from toyc.ir.module import Block, Function
 from toyc.ir.rules import COMPARABLE
 from toyc.ir.values import FALSE, TRUE, Value, Var, integer
 
@@ -50,9 +52,14 @@ def _compare(
     if isinstance(type, toy.ArrayType | toy.MapType):
         module = "array" if isinstance(type, toy.ArrayType) else "map"
         return library.call(fb, f"{module}.{name}", a, b, types=type.arguments, into=into)
+    return builder.emit(op.CALL, a, b, subject=_comparer(fb.unit, operator, type), into=into)
+
+
+@query
+def _comparer(unit: Unit, operator: str, type: toy.Type) -> Function:
     write = _write_equal if operator == "==" else partial(_write_order, operator)
-    function = functions.helper(fb.unit, name, type, {"a": a.type, "b": b.type}, tac.BOOL, write)
-    return builder.emit(op.CALL, a, b, subject=function, into=into)
+    parameters = dict.fromkeys("ab", unit.types.lower(type))
+    return functions.helper(unit, _FUNCTION_NAMES[operator], type, parameters, tac.BOOL, write)
 
 
 def _write_equal(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
@@ -102,8 +109,13 @@ def _write_order(
 
 def _tag(fb: FunctionBuilder, type: toy.Type, value: Value) -> Value:
     """The index of an enum value's variant."""
-    function = functions.helper(fb.unit, "tag", type, {"value": value.type}, tac.INT, _write_tag)
-    return fb.builder.emit(op.CALL, value, subject=function)
+    return fb.builder.emit(op.CALL, value, subject=_tagger(fb.unit, type))
+
+
+@query
+def _tagger(unit: Unit, type: toy.Type) -> Function:
+    parameters = {"value": unit.types.lower(type)}
+    return functions.helper(unit, "tag", type, parameters, tac.INT, _write_tag)
 
 
 def _write_tag(fb: FunctionBuilder, _: toy.Type, parameters: Sequence[Var]) -> None:

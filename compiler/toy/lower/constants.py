@@ -17,8 +17,8 @@ def number(like: Value, amount: int) -> Const:
 
 def as_literal(node: tree.Expression) -> tree.Constant | None:
     """A literal, or the use of a field's default or a library constant that is one."""
-    if isinstance(node, tree.Call) and not (node.arguments or node.function.is_extern):
+    if isinstance(node, tree.Call) and node.function.is_expression:
         body = node.function.body
-        if isinstance(body.value, tree.Constant) and not body.statements:
+        if isinstance(body.value, tree.Constant):
             return tree.Constant(body.value.value, type=node.type, span=node.span)
     return node if isinstance(node, tree.Constant) else None

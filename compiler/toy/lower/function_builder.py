@@ -68,10 +68,14 @@ class FunctionBuilder:
         return tuple(map(self.concrete, types))
 
     def lower(self, type: toy.Type) -> tac.Type:
-        return self.unit.types.lower(self.concrete(type) if type.is_generic else type)
+        if type.is_generic:
+            type = self.concrete(type)
+        if isinstance(type, toy.BasicType):
+            return tac.PRIMITIVE_TYPES[type.name]
+        return self.unit.type(type)
 
     def variant(self, enum: toy.Type, index: int) -> tac.Variant:
-        return self.unit.types.enum(self.concrete(enum)).variants[index]
+        return self.unit.variant(self.concrete(enum), index)
 
     # ---- Variables
 
@@ -86,7 +90,7 @@ class FunctionBuilder:
         if variable not in self.homes:
             type = self.lower(variable.type)
             if self.has_cell(variable):
-                type = self.unit.types.cell(type)
+                type = self.unit.cell(self.concrete(variable.type))
             last_line, _ = scope.source.locate(max(scope.start, scope.end - 1))
             origin = Origin(variable.name, variable.span.position, last_line)
             home = self.homes[variable] = self.builder.function.new_var(type, variable.name, origin)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.toy.lower import expressions
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
-from toyc.compiler.toy.lower.unit import Unit
+from toyc.compiler.toy.lower.incremental import write_unless_known
+from toyc.compiler.toy.lower.queries import query
+from toyc.compiler.toy.lower.unit import Unit, drain
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -55,22 +58,27 @@ class TailCallEntries:
         return self._copies[type_arguments]
 
 
+@query
 def instance(unit: Unit, function: source.Function, arguments: tuple[toy.Type, ...]) -> Function:
     """The TAC function for a `def` and its type arguments. Its body is written later."""
-    if known := unit.functions.get((function, arguments)):
-        return known
-    result = toy.substitute(function.result, toy.bind(function.type_parameters, arguments))
+    given = toy.bind(function.type_parameters, arguments)
     name = unit.types.name(function.module, function.full_name, arguments)
-    made = unit.module.add_function(name, unit.types.lower(result), function.span.position)
-    unit.functions[function, arguments] = made
-    builder = Builder(made)
-    entries = TailCallEntries(unit, builder, function)
-    made.params = entries.for_types(arguments).parameters
-    unit.pending.append(lambda: _write_instance(builder, entries, function.body))
+    result = unit.types.lower(toy.substitute(function.result, given))
+    made = unit.module.add_function(name, result, function.span.position)
+    # Until then, callers need only the types of its parameters.
+    types = (unit.types.lower(toy.substitute(each.type, given)) for each in function.parameters)
+    made.params = [Var("", type, "", None) for type in types]
+    write = partial(_write_instance, unit, made, function, arguments)
+    unit.pending.append(lambda: write_unless_known(unit, made, function, arguments, write))
     return made
 
 
-def _write_instance(builder: Builder, entries: TailCallEntries, body: tree.Block) -> None:
+def _write_instance(
+    unit: Unit, made: Function, function: source.Function, arguments: tuple[toy.Type, ...]
+) -> None:
+    builder, body = Builder(made), function.body
+    entries = TailCallEntries(unit, builder, function)
+    made.params = entries.for_types(arguments).parameters
     first = entries.unwritten.popleft()
     write_body(first.fb, body)
     while entries.unwritten:
@@ -78,6 +86,7 @@ def _write_instance(builder: Builder, entries: TailCallEntries, body: tree.Block
         builder.enter(other.top)
         write_body(other.fb, body)
     builder.place_after_entry(first.top)
+    drain(unit.lambdas)
 
 
 def write_body(fb: FunctionBuilder, body: tree.Block) -> None:
@@ -125,11 +134,8 @@ def helper(
     result: tac.Type,
     write: Callable[[FunctionBuilder, toy.Type, Sequence[Var]], None],
 ) -> Function:
-    """The generated function `name[type]`. If it is new, `write` will be asked for its body."""
-    if known := unit.functions.get((name, (type,))):
-        return known
+    """A new generated function `name[type]`. `write` will be asked for its body."""
     made = generated(unit, f"{name}[{unit.types.lower(type)}]", parameters, result)
-    unit.functions[name, (type,)] = made
     unit.pending.append(lambda: write(FunctionBuilder(unit, Builder(made)), type, made.params))
     return made
 

@@ -10,11 +10,14 @@ from typing import Final
 
 from toyc.compiler.toy.lower import arithmetic, functions
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
+from toyc.compiler.toy.lower.queries import query
 from toyc.compiler.toy.lower.types import part_types
+from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.builder import Builder
+from toyc.ir.module import Function
 from toyc.ir.values import Const, Value, Var, integer
 
 _MULTIPLIER: Final = 0x9E3779B97F4A7C15
@@ -23,8 +26,13 @@ _MULTIPLIER: Final = 0x9E3779B97F4A7C15
 def hash_of(fb: FunctionBuilder, type: toy.Type, key: Value, into: Var | None = None) -> Value:
     if type is toy.STRING:
         return fb.builder.emit(op.HASH, key, into=into)
-    function = functions.helper(fb.unit, "hash", type, {"key": key.type}, tac.U64, _write_hash)
-    return fb.builder.emit(op.CALL, key, subject=function, into=into)
+    return fb.builder.emit(op.CALL, key, subject=_hasher(fb.unit, type), into=into)
+
+
+@query
+def _hasher(unit: Unit, type: toy.Type) -> Function:
+    parameters = {"key": unit.types.lower(type)}
+    return functions.helper(unit, "hash", type, parameters, tac.U64, _write_hash)
 
 
 def _write_hash(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:

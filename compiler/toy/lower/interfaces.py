@@ -8,10 +8,13 @@ of dispatchers are written last of all.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from toyc.compiler.toy.lower import expressions, functions
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
+from toyc.compiler.toy.lower.queries import query
 from toyc.compiler.toy.lower.unit import Dispatcher, Unit
+from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
@@ -32,37 +35,38 @@ def wrap(
     interface, type = fb.concrete(node.type), fb.concrete(node.operand.type)
     if type == interface:
         return content
-    uses = fb.unit.interfaces[interface]
-    if type not in uses.variants:
-        enum = fb.unit.types.enum(interface)
-        uses.variants[type] = enum.add_variant(content.type.name, [content.type])
-        for each in uses.dispatchers:
-            each.targets.append(each.target_for(type))
-    return fb.at(node.span).emit(op.VARIANT, content, subject=uses.variants[type], into=into)
+    variant = _variant_holding(fb.unit, interface, type)
+    return fb.at(node.span).emit(op.VARIANT, content, subject=variant, into=into)
+
+
+@query
+def _variant_holding(unit: Unit, interface: toy.Type, type: toy.Type) -> tac.Variant:
+    uses, held = unit.interfaces[interface], unit.types.lower(type)
+    uses.variants[type] = unit.types.enum(interface).add_variant(held.name, [held])
+    for each in uses.dispatchers:
+        each.targets.append(each.target_for(type))
+    return uses.variants[type]
 
 
 def call(fb: FunctionBuilder, node: tree.InterfaceCall, into: Var | None) -> Value:
-    unit, method = fb.unit, node.method
     arguments = expressions.values(fb, node.arguments)
-
-    def target_for(type: toy.Type) -> Function:
-        assert isinstance(type, toy.RecordType | toy.EnumType)
-        return functions.instance(unit, type.declaration.functions[method.name], type.arguments)
-
-    receiver = fb.concrete(node.arguments[0].type)
-    if isinstance(receiver, toy.InterfaceType):
-        # Several parameters may be called `_`.
-        parameters = {
-            f"_{index}" if declared.name == "_" else declared.name: given.type
-            for index, (declared, given) in enumerate(
-                zip(method.parameters, arguments, strict=True)
-            )
-        }
-        name = unit.types.name(method.module, method.full_name)
-        callee = dispatcher(unit, name, receiver, parameters, fb.lower(node.type), target_for)
-    else:
-        callee = target_for(receiver)
+    callee = _method_of(fb.unit, node.method, fb.concrete(node.arguments[0].type))
     return fb.at(node.span).emit(op.CALL, *arguments, subject=callee, into=into)
+
+
+@query
+def _method_of(unit: Unit, method: source.Function, receiver: toy.Type) -> Function:
+    """What a call of an interface's method goes to, for a receiver of this type."""
+    if isinstance(receiver, toy.RecordType | toy.EnumType):
+        own = receiver.declaration.functions[method.name]
+        return functions.instance(unit, own, receiver.arguments)
+    # Several parameters may be called `_`.
+    parameters = {
+        f"_{index}" if each.name == "_" else each.name: unit.types.lower(each.type)
+        for index, each in enumerate(method.parameters)
+    }
+    name, result = unit.types.name(method.module, method.full_name), unit.types.lower(method.result)
+    return dispatcher(unit, name, receiver, parameters, result, partial(_method_of, unit, method))
 
 
 def dispatcher(
@@ -73,10 +77,8 @@ def dispatcher(
     result: tac.Type,
     target_for: Callable[[toy.Type], Function],
 ) -> Function:
-    """The function `name`, which dispatches on its parameter `self`."""
-    if known := unit.functions.get((name, (interface,))):
-        return known
-    made = unit.functions[name, (interface,)] = functions.generated(unit, name, parameters, result)
+    """A new function `name`, which dispatches on its parameter `self`."""
+    made = functions.generated(unit, name, parameters, result)
     uses = unit.interfaces[interface]
     targets = [target_for(type) for type in uses.variants]
     uses.dispatchers.append(Dispatcher(made, list(parameters).index("self"), target_for, targets))

@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower import expressions, interfaces
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
-from toyc.compiler.toy.lower.unit import Unit
+from toyc.compiler.toy.lower.unit import Unit, drain
+from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed.declarations import Program
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
+from toyc.ir.anchors import Anchor
 from toyc.ir.builder import Builder
 from toyc.ir.module import ENTRY_NAME, Module
 from toyc.ir.values import NOTHING
 
 
-def lower(program: Program) -> Module:
-    """The TAC of a checked program. It is not in SSA form, and nothing in it is folded."""
-    unit = Unit(program)
+def lower(program: Program, debug: bool = False) -> Module:
+    """The TAC of a checked program. Nothing in it is folded.
+
+    It is not in SSA form, but for the functions that a database holds. Those are packed, and only
+    with `debug` do they know their variables.
+    """
+    unit = Unit(program, debug)
     top = Span(program.modules[-1].source, 0, 0)
     entry = unit.module.add_function(ENTRY_NAME, tac.UNIT, top.position)
     for function in program.externs:
         unit.extern(function)
     _write_entry(unit, Builder(entry), program)
-    unit.write_pending()
+    drain(unit.lambdas)
+    drain(unit.pending)
     interfaces.write_dispatchers(unit)
     return unit.module
 
@@ -30,8 +39,21 @@ def lower(program: Program) -> Module:
 def _write_entry(unit: Unit, builder: Builder, program: Program) -> None:
     for module in program.modules:
         expressions.discard(FunctionBuilder(unit, builder, module.top_level), module.top_level.body)
+        unit.module.anchors += _anchors_of_statements(module)
     if program.main:
         status = expressions.value(FunctionBuilder(unit, builder), program.main)
         if status.type == tac.INT:
             builder.emit(op.EXIT, status)
     builder.emit_return(NOTHING)
+
+
+def _anchors_of_statements(module: source.Module) -> list[Anchor]:
+    """One for each run of them between functions."""
+    functions = sorted(each.span.start for each in module.all_functions)
+    firsts: dict[int, Span] = {}
+    for statement in module.top_level.body.statements:
+        firsts.setdefault(bisect(functions, statement.span.start), statement.span)
+    return [
+        Anchor(f"{module.source.name} {number}", span.position)
+        for number, span in enumerate(firsts.values())
+    ]

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from toyc.compiler.toy.lower import calls, functions, interfaces, library
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
+from toyc.compiler.toy.lower.queries import query
 from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
@@ -27,9 +28,13 @@ def show(fb: FunctionBuilder, type: toy.Type, value: Value, into: Var | None = N
     """The text of a value as it stands inside another, where a string is quoted."""
     if whole := _in_one_piece(fb, type, value, into):
         return whole
-    parameters = {"value": value.type}
-    function = functions.helper(fb.unit, "show", type, parameters, tac.STRING, _write_show)
-    return fb.builder.emit(op.CALL, value, subject=function, into=into)
+    return fb.builder.emit(op.CALL, value, subject=_shower(fb.unit, type), into=into)
+
+
+@query
+def _shower(unit: Unit, type: toy.Type) -> Function:
+    parameters = {"value": unit.types.lower(type)}
+    return functions.helper(unit, "show", type, parameters, tac.STRING, _write_show)
 
 
 def show_into(fb: FunctionBuilder, type: toy.Type, out: Value, value: Value) -> None:
@@ -73,6 +78,7 @@ def _write_show(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) 
     builder.emit_return(builder.emit(op.FROM_BYTES, out))
 
 
+@query
 def _appender(unit: Unit, type: toy.Type) -> Function:
     lowered = unit.types.lower(type)
     parameters = {"out": tac.BYTES, "self": lowered}

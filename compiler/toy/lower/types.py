@@ -17,6 +17,8 @@ class TypeTable:
         self._module = module
         self._program = program
         self._lowered: dict[toy.Type, tac.Type] = {}
+        self.origins: dict[tac.Type, toy.Type] = {}
+        """Of each named type but the cells."""
         self._cells: dict[tac.Type, tac.ClassType] = {}
         # Named types are filled in from a list, since they may hold themselves or form long chains.
         self._hollow: list[tuple[toy.Type, tac.Type]] = []
@@ -82,6 +84,7 @@ class TypeTable:
         name = self.name(declaration.module, declaration.name, type.arguments)
         named = self._module.add_type(kind, name)
         self._hollow.append((type, named))
+        self.origins[named] = type
         return named
 
     def _fill(self, type: toy.Type, named: tac.Type) -> None:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toyc.compiler.toy.lower.effects import Effects
+from toyc.compiler.toy.lower.queries import Question, query
 from toyc.compiler.toy.lower.sharing import shared_variables
 from toyc.compiler.toy.lower.types import TypeTable
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import types as tac
 from toyc.ir.module import Extern, Function, Global, Module
+from toyc.ir.position import Position
 
 
 class Dispatcher(NamedTuple):
@@ -34,50 +36,80 @@ class InterfaceUses:
         self.dispatchers: list[Dispatcher] = []
 
 
-class Unit:
-    """A TAC module in the making. A thing is added to it when it is first asked for."""
+class Lifted(NamedTuple):
+    """A function that was made from a part of another, such as a lambda."""
 
-    def __init__(self, program: source.Program) -> None:
+    function: Function
+    outer: Function
+    name: str
+    result: toy.Type
+
+
+class Unit:
+    """A TAC module in the making. A thing is added to it when a query first asks for it."""
+
+    def __init__(self, program: source.Program, debug: bool) -> None:
         self.module = Module()
         self.library = program.library
+        self.catalogue = program.catalogue
+        self.debug = debug
         self.types = TypeTable(self.module, program)
         self.effects = Effects()
-        self.functions: dict[tuple[source.Function | str, tuple[toy.Type, ...]], Function] = {}
-        """By source function, or name of a generated one, and type arguments."""
+        self.answers: dict[Question, Any] = {}
+        self.log: dict[Question | Lifted, None] = {}
+        """What the function being lowered has asked for, in order."""
         self.pending: deque[Callable[[], None]] = deque()
         """Each writes the body of a function that has been asked for."""
+        self.lambdas: deque[Callable[[], None]] = deque()
+        """Likewise, for the lambdas in the function being lowered."""
         self.interfaces: defaultdict[toy.Type, InterfaceUses] = defaultdict(InterfaceUses)
         self._shared: dict[source.Function, set[source.Variable]] = {}
-        self._globals: dict[source.Variable, Global] = {}
-        self._externs: dict[source.Function, Extern] = {}
-
-    def write_pending(self) -> None:
-        while self.pending:
-            self.pending.popleft()()
 
     def shared_in(self, function: source.Function) -> set[source.Variable]:
         if function not in self._shared:
             self._shared[function] = shared_variables(function.body)
         return self._shared[function]
 
-    def global_(self, variable: source.Variable) -> Global:
-        if variable not in self._globals:
-            assert variable.module is not None
-            self._globals[variable] = self.module.add_global(
-                self.types.name(variable.module, variable.name),
-                self.types.lower(variable.type),
-                variable.span.position,
-                variable.name,
-            )
-        return self._globals[variable]
+    def lift(self, outer: Function, name: str, result: toy.Type, position: Position) -> Function:
+        lifted = self.module.add_function(
+            f"{outer.name}.{name}", self.types.lower(result), position
+        )
+        self.log[Lifted(lifted, outer, name, result)] = None
+        return lifted
 
+    @query
+    def type(self, type: toy.Type) -> tac.Type:
+        return self.types.lower(type)
+
+    @query
+    def cell(self, content: toy.Type) -> tac.ClassType:
+        return self.types.cell(self.types.lower(content))
+
+    @query
+    def variant(self, enum: toy.Type, index: int) -> tac.Variant:
+        return self.types.enum(enum).variants[index]
+
+    @query
+    def global_(self, variable: source.Variable) -> Global:
+        assert variable.module is not None
+        return self.module.add_global(
+            self.types.name(variable.module, variable.name),
+            self.types.lower(variable.type),
+            variable.span.position,
+            variable.name,
+        )
+
+    @query
     def extern(self, function: source.Function) -> Extern:
-        if function not in self._externs:
-            self._externs[function] = self.module.add_extern(
-                self.types.name(function.module, function.name),
-                [self.types.lower(each.type) for each in function.parameters],
-                self.types.lower(function.result),
-                function.span.position,
-                function.name,
-            )
-        return self._externs[function]
+        return self.module.add_extern(
+            self.types.name(function.module, function.name),
+            [self.types.lower(each.type) for each in function.parameters],
+            self.types.lower(function.result),
+            function.span.position,
+            function.name,
+        )
+
+
+def drain(work: deque[Callable[[], None]]) -> None:
+    while work:
+        work.popleft()()

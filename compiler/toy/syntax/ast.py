@@ -427,8 +427,12 @@ class Continue(Node):
     pass
 
 
+class Broken(Node):
+    """Statements or items with a syntax error, which has been reported."""
+
+
 Jump: TypeAlias = Return | Break | Continue
-Stmt: TypeAlias = Declaration | ExprStmt | Assign | Block | If | While | For | Jump
+Stmt: TypeAlias = Declaration | ExprStmt | Assign | Block | If | While | For | Jump | Broken
 
 
 # ---- Items
@@ -461,9 +465,13 @@ class Signature(Node):
     result: TypeExpr | None
 
 
+class UnparsedBlock(Node):
+    """A body that is known to be well formed. `parser.parse_body` gives its tree."""
+
+
 class Function(Node):
     signature: Signature
-    body: Block
+    body: Block | UnparsedBlock
     public: bool = False
 
 
@@ -517,3 +525,5 @@ class File(Node):
     """Items and top-level statements, in the order written."""
 
     items: list[Item | Stmt]
+    broken: tuple[Span, ...] = ()
+    """Where its `Broken` nodes are, at any depth."""

@@ -91,6 +91,7 @@ def _statements(grammar: Grammar) -> None:
     rule("block: '{' statement* '}'", ast.Block)
     either("statement", "declaration block if")
     rule("statement: expr ';'", ast.ExprStmt)
+    rule("statement: BROKEN", lambda span, _: ast.Broken(span))
     rule("statement: match", ast.ExprStmt)
     rule("statement: assignment ';'")
     rule("statement: jump ';'")

@@ -8,14 +8,16 @@ that the parser does not report the same mistake again.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from toyc.compiler.database import Database
 from toyc.compiler.diagnostics import Reporter
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.parsing.scanner import Lexeme, Scanner, matches
 from toyc.compiler.parsing.tokens import ERROR, Token
 from toyc.compiler.source import Source, Span
 from toyc.compiler.toy.syntax import characters, literals
+from toyc.compiler.toy.syntax.known_bodies import KnownBody, find_known
 
 KEYWORDS = frozenset(
     "as break by class continue def else enum export extern false fn for if in interface let "  # noqa: SIM905
@@ -24,15 +26,28 @@ KEYWORDS = frozenset(
 
 _NAME_TAIL = r"[^\x00-/:-@\[-^`{-\x7f]*"
 """ASCII's letters, digits and `_`, and all beyond ASCII, which `t_name` looks at more closely."""
+_NAME = re.compile(r"[^\x00-@\[-^`{-\x7f]" + _NAME_TAIL)
 _COMMENT_MARK = re.compile(r"/\*|\*/")
 _SPEC_TEXT = re.compile(r'[^}"\n]*')
 _CURLY_DOUBLE = "\u201c\u201d\u201e"
 _CURLY_SINGLE = "\u2018\u2019"
 
 
-def tokenize(source: Source, report: Reporter) -> list[Token]:
-    """The tokens of a file, ending with END. Errors go to `report`."""
-    return _ToyScanner(source, report).scan()
+def tokenize(source: Source, report: Reporter, database: Database | None = None) -> list[Token]:
+    """The tokens of a file, ending with END. Errors go to `report`.
+
+    A function's body that the database knows to be well formed is only its two braces.
+    """
+    return _ToyScanner(source, report, find_known(source, database) if database else {}).scan()
+
+
+def tokenize_part(part: Span, report: Reporter) -> list[Token]:
+    return _ToyScanner(part.source, report, {}).scan(part)
+
+
+def possible_names(text: str) -> set[str]:
+    """Every name in a text, and more: the words in its strings and comments."""
+    return set(_NAME.findall(text))
 
 
 class _OpenString(Fields):
@@ -49,8 +64,9 @@ class _ToyScanner(Scanner):
     t_ignore = " \t\n\v\f"
     t_hole_ignore = " \t\v\f"
 
-    def __init__(self, source: Source, report: Reporter) -> None:
+    def __init__(self, source: Source, report: Reporter, known: Mapping[int, KnownBody]) -> None:
         super().__init__(source, report)
+        self._known = known
         self._open_strings: list[_OpenString] = []
 
     # ---- Code
@@ -63,7 +79,7 @@ class _ToyScanner(Scanner):
 
     @matches(r"//.*|\A#!.*")
     def t_comment(self, lexeme: Lexeme) -> None:
-        pass
+        self.keep_comment(lexeme)
 
     @matches(r"/\*")
     def t_blockcomment(self, lexeme: Lexeme) -> None:
@@ -71,7 +87,8 @@ class _ToyScanner(Scanner):
         for mark in _COMMENT_MARK.finditer(self.source.text, lexeme.lexpos):
             depth += 1 if mark[0] == "/*" else -1
             if depth == 0:
-                self.lexer.lexpos = mark.end()
+                self.cut(lexeme, mark.end() - lexeme.lexpos)
+                self.keep_comment(lexeme)
                 return
         help = "comments nest, so each `/*` needs its own `*/`"
         self.error(self.span(lexeme), "this comment is never closed", help)
@@ -80,7 +97,14 @@ class _ToyScanner(Scanner):
     # No rule of the grammar takes a lone `=`. The parser knows best what to say about it.
     @matches(r"[()\[\]{},;?~]|\.\.=?|\.|->|=>|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!:])=?")
     def t_symbol(self, lexeme: Lexeme) -> None:
-        self.emit(lexeme.value, lexeme)
+        if not (body := self._known.get(lexeme.lexpos)):
+            self.emit(lexeme.value, lexeme)
+            return
+        self.room -= body.tokens
+        self.emit("{", lexeme, body)
+        lexeme.lexpos = body.end - 1
+        self.cut(lexeme, 1)
+        self.emit("}", lexeme)
 
     @matches(r"0[xob]\w*|[0-9][0-9_]*(?:\.[0-9][0-9_]*)?(?:[eE][+-][0-9])?\w*")
     def t_number(self, lexeme: Lexeme) -> None:
@@ -109,7 +133,7 @@ class _ToyScanner(Scanner):
         self.error(self.span(lexeme), "curly quotes do not make a string", help)
         self.emit(ERROR, lexeme)
 
-    @matches(r"[^\x00-@\[-^`{-\x7f]" + _NAME_TAIL)
+    @matches(_NAME.pattern)
     def t_name(self, lexeme: Lexeme) -> None:
         word = lexeme.value
         if not word.isidentifier():

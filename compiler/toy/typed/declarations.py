@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from toyc.compiler.source import Source, Span
 from toyc.compiler.toy.typed.types import UNIT, Type, TypeParameter
 
 if TYPE_CHECKING:
+    from toyc.compiler.database import Database
+    from toyc.compiler.toy.typed.index import Index
     from toyc.compiler.toy.typed.tree import Block, Call
 
 
@@ -27,6 +29,20 @@ class Module:
         """The top-level variables that are `is_global`."""
         self.top_level: Function
         """Its statements, as a function without parameters. A library module has none."""
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, 0, 0)
+
+    @property
+    def all_functions(self) -> list[Function]:
+        """With methods and fields' defaults."""
+        fields = (field for each in self.types if isinstance(each, Record) for field in each.fields)
+        return [
+            *self.functions,
+            *(function for each in self.types for function in each.functions.values()),
+            *(field.default for field in fields if field.default),
+        ]
 
 
 class Variable:
@@ -78,13 +94,17 @@ class Function:
         self.result: Type = UNIT
         self.is_extern = False
         """A C function, or in the library's module `primitives`, a primitive."""
+        self.is_expression = False
+        """A field's default or a constant of the library."""
         self.make_body: Callable[[], Block] | None = None
+        self.fingerprint: str | None = None
+        """Where there is a database: a digest of its text and of all that it could depend on."""
 
     @cached_property
     def body(self) -> Block:
-        """Its value is the function's result. In the library it is checked when first asked for.
+        """Its value is the function's result. Externs and the methods of interfaces have none.
 
-        Externs and the methods of interfaces have none.
+        One that is the library's, or that the database knows, is checked when first asked for.
         """
         assert self.make_body is not None
         return self.make_body()
@@ -173,13 +193,31 @@ class Library(Protocol):
         """A type, such as `("map", "Table")`. Its methods are in its `functions`."""
 
 
+class Catalogue(Protocol):
+    """Names the program's declarations and types in the database."""
+
+    database: Database
+
+    def key(self, purpose: str, function: Function, types: Sequence[Type] = ()) -> str | None:
+        """For a record that rests on nothing but a function and these type arguments."""
+
+    def encode(self, things: Sequence[Any], within: Function) -> list[Any]:
+        """Types, functions, top-level variables, strings, numbers and tuples of these, as JSON."""
+
+    def decode(self, encoded: Sequence[Any], within: Function) -> list[Any]: ...
+
+
 class Program(NamedTuple):
+    """After errors it is partial, with open types for what was wrong, and cannot be lowered."""
+
     modules: list[Module]
     """The user's modules, in the order in which their top levels run: the main file is last.
     The library has no top level to run, since its variables are constants."""
     main: Call | None
     """The automatic call of `main`. If its type is `int`, it gives the exit status."""
     library: Library
+    names: Index
+    catalogue: Catalogue | None
 
     @property
     def externs(self) -> list[Function]:

@@ -8,8 +8,8 @@ from support.command import execute
 from support.programs import dump_text
 
 import toyc
-from toyc.backend.codegen import effort
 from toyc.backend.codegen.function import EMITTERS
+from toyc.backend.plan import effort
 from toyc.ir import opcodes as op
 
 
@@ -33,7 +33,7 @@ def test_llvm_is_spared_an_enormous_function_and_the_user_is_told(lines, is_spar
 def test_llvm_may_inline_only_short_stretches_of_a_chain():
     links = "".join(f"def f{n}(x: int) -> int {{ return f{n + 1}(x) + 1; }}" for n in range(36))
     text = dump_text(
-        f"{links} def f36(x: int) -> int {{ return x; }} print(f0(1));", "llvm", opt_level=0
+        f"{links} def f36(x: int) -> int {{ return x; }} print(f0(1));", "llvm", passes=[]
     )
     assert len(re.findall(r"^define .* noinline", text, re.M)) == 4
 

@@ -120,7 +120,7 @@ def test_only_a_function_that_may_collect_takes_the_root_stack():
     def maker(n: int) -> [int] { return [n]; }
     print(pure(maker(1)));
     """
-    lines = dump_text(text, "llvm", opt_level=0).splitlines()
+    lines = dump_text(text, "llvm", passes=[]).splitlines()
     heads = {re.search(r"@(.*?)\(", line)[1]: line for line in lines if line.startswith("define")}
     assert "roots" in heads["toy.maker"]
     assert "roots" not in heads["toy.pure"]

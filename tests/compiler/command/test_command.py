@@ -177,7 +177,7 @@ def test_what_needs_no_llvm_loads_none(mode, folder):
         ("--stage=lexer first.toy", "lexer"),
         ("-O4 first.toy", "no -O4"),
         ("-j0 first.toy", "-j must be at least 1"),
-        ("-o - first.toy", "-o takes a file"),
+        ("-o - first.toy", "`-o -` cannot go with a build"),
         ("first.c", "cannot tell the language"),
         ("first.toy second.toy", "second.toy"),
         ("--frobnicate", "frobnicate"),

@@ -15,10 +15,10 @@ from toyc.ir.passes.pipeline import (
     PASSES,
     PassCrash,
     default_passes,
-    explain,
     run_passes,
 )
 from toyc.ir.passes.ssa import construct_ssa
+from toyc.ir.remarks import explain
 from toyc.ir.text.printer import print_function, print_module
 
 

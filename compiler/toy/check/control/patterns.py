@@ -108,6 +108,8 @@ class _PatternChecker:
                 f"but {quote(variable.type)} on the first side of `|`",
                 notes=note_at(variable.span, "it is first bound here"),
             )
+        if name.text in self._shared:
+            cx.session.note_use(name, variable)
         self._add(variable, span)
         return tree.Bind(variable, span=span)
 
@@ -190,6 +192,7 @@ def _find_variant(cx: Context, node: ast.NamePattern, type: Type) -> Variant | N
     if qualifiers and not _qualifies(cx, node, enum):
         return None
     variant = enum.variant(name.text)
+    cx.session.note_use(name, variant)
     if variant is None:
         help = cx.session.guess(name.text, [variant.name for variant in enum.variants])
         cx.report.error(name.span, f"`{enum.name}` has no variant `{name.text}`", help)

@@ -6,8 +6,9 @@ from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.control import assignments, loops, matches, patterns
+from toyc.compiler.toy.check.control.broken import check_broken
 from toyc.compiler.toy.check.infer import limits
-from toyc.compiler.toy.check.infer.unification import ERROR, Kind, TypeVariable, head, unify
+from toyc.compiler.toy.check.infer.unification import ERROR, Kind, TypeVariable, head, poison, unify
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.library import is_prelude_enum
 from toyc.compiler.toy.check.resolve.namespace import Binding
@@ -50,6 +51,8 @@ def _statement(cx: Context, node: ast.Stmt) -> tree.Statement:
             return loops.check_for(cx, node)
         case ast.Break() | ast.Continue():
             return loops.check_jump(cx, node)
+        case ast.Broken():
+            return check_broken(cx, node)
 
 
 # ---- Blocks
@@ -92,6 +95,8 @@ def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Bloc
     assert result is not None
     if body.diverges:
         unify(cx.never(span), result.type)
+    elif cx.is_broken:
+        poison(result.type)
     elif not unify(UNIT, result.type) and (dropped := last_dropped(body)) is not ERROR:
         cx.report.error(
             span,

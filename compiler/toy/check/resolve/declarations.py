@@ -15,6 +15,7 @@ from toyc.compiler.toy.check.resolve.namespace import (
     Variants,
     binder_names,
     is_capitalised,
+    perhaps_declared,
 )
 from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
@@ -26,6 +27,7 @@ from toyc.compiler.toy.typed.types import TypeParameter
 def declare_items(session: Session, namespace: Namespace, imports: dict[ast.Use, Import]) -> None:
     declarer = _Declarer(session, namespace)
     for item in namespace.file.items:
+        declarer.item = item
         match item:
             case ast.Use():
                 name = item.alias or item.path[-1]
@@ -39,6 +41,18 @@ def declare_items(session: Session, namespace: Namespace, imports: dict[ast.Use,
                 declarer.constant(item)
             case ast.Declaration():
                 declarer.variables(item)
+    for item in namespace.file.items:
+        if isinstance(item, ast.Broken):
+            _declare_broken(namespace, item)
+
+
+def _declare_broken(namespace: Namespace, item: ast.Broken) -> None:
+    visible = {*namespace.visible_names(), *namespace.declared_at}
+    for name in perhaps_declared(item, visible.__contains__):
+        if name not in namespace.declared_at:
+            namespace.symbols[name] = ERROR
+            namespace.public.add(name)
+        namespace.items.setdefault(name, []).append(item)
 
 
 class _Declarer:
@@ -47,6 +61,7 @@ class _Declarer:
         self._namespace = namespace
         self._module = namespace.module
         self._reader = TypeReader.for_items(session, namespace)
+        self.item: ast.Node = namespace.file
 
     def enter(self, name: ast.Name, symbol: Symbol | Import, public: bool) -> None:
         if self._reserve(name, public):
@@ -55,6 +70,7 @@ class _Declarer:
     def _reserve(self, name: ast.Name, public: bool) -> bool:
         if name.text == "_":
             return False
+        self._namespace.items.setdefault(name.text, []).append(self.item)
         if first := self._namespace.declared_at.get(name.text):
             self._session.declared_twice(name, first)
             return False
@@ -70,6 +86,7 @@ class _Declarer:
     def constant(self, item: ast.Declaration) -> None:
         assert isinstance(item.binder, ast.Name) and not item.mutable
         function = Function(item.binder.text, self._module, item.binder.span)
+        function.is_expression = True
         function.make_body = partial(
             bodies.check_constant, self._session, self._namespace, function, item
         )
@@ -129,5 +146,6 @@ class _Declarer:
             self._session.declared_twice(name, shared.options[-1].span)
         else:
             shared.options.append(variant)
+            self._namespace.items[name.text].append(self.item)
             if public:
                 self._namespace.public.add(name.text)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from toyc.compiler.diagnostics import CompileError
 from toyc.compiler.source import Span
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.syntax.lexer import tokenize
@@ -13,11 +12,6 @@ from toyc.compiler.workspace import Workspace
 
 
 def parse_file(workspace: Workspace, path: Path, name: str, wanted_at: Span | None) -> ast.File:
-    """A syntax error raises `CompileError`, as every use of the module would be wrong too."""
-    report = workspace.report
-    errors_before = report.error_count
+    report, database = workspace.report, workspace.database
     source = workspace.read(path, name, wanted_at)
-    file = parse(source, tokenize(source, report), report)
-    if report.error_count > errors_before:
-        raise CompileError(report.diagnostics)
-    return file
+    return parse(source, tokenize(source, report, database), report, database)

@@ -38,7 +38,7 @@ class StandardLibrary:
         return self._loaded[name]
 
     def lazily(self, name: str) -> Import:
-        return Import(partial(self.namespace, name))
+        return Import(partial(self.namespace, name), is_library=True)
 
     def prelude(self) -> Namespace:
         return self.namespace(PRELUDE)

@@ -52,6 +52,8 @@ class _Loader:
             if use := next(visit.uses_left, None):
                 if found := self._import(visit.file.namespace, use):
                     visit.file.imports[use] = found
+                    if not found.is_library:
+                        self._session.note_use(use.path[-1], found.load())
             else:
                 loaded.append(self._in_progress.popitem()[1].file)
         return loaded
@@ -68,8 +70,9 @@ class _Loader:
 
     def _import(self, importer: Namespace, use: ast.Use) -> Import | None:
         stem = "/".join(name.text for name in use.path)
-        folders = [importer.folder, *self._session.workspace.module_folders]
-        folder = next((f for f in folders if os.path.isfile(f / f"{stem}.toy")), None)
+        workspace = self._session.workspace
+        folders = [importer.folder, *workspace.module_folders]
+        folder = next((f for f in folders if workspace.find(f / f"{stem}.toy")), None)
         if folder is None:
             if stem in PUBLIC_MODULES:
                 return self._session.library.lazily(stem)
@@ -84,7 +87,7 @@ class _Loader:
         if folder is importer.folder and len(self._in_progress) > 1:
             stem = str(PurePosixPath(importer.module.source.name).parent / stem)
         found = namespace or self._read(path, stem, use)
-        return Import(lambda: found)
+        return Import(lambda: found, is_library=False)
 
     def _read(self, path: Path, stem: str, use: ast.Use) -> Namespace:
         workspace = self._session.workspace

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, TypeVar, get_args
 
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.syntax.lexer import possible_names
 from toyc.compiler.toy.typed import tree, types
 from toyc.compiler.toy.typed.declarations import (
     Enum,
@@ -20,6 +22,11 @@ from toyc.compiler.toy.typed.declarations import (
     Variant,
 )
 
+_INTRODUCED = re.compile(
+    r"\b(?:let|var|def|struct|class|enum|interface|use|as|const|fn|func)\b\s*(\([^:=;]*|[\w.]+)"
+)
+
+_Result = TypeVar("_Result")
 Role: TypeAlias = Literal["variable", "parameter", "loop variable", "pattern name"]
 
 
@@ -50,6 +57,7 @@ class Import(Fields):
     """A module that is not read until its name is used."""
 
     load: Callable[[], Namespace]
+    is_library: bool
 
 
 class LibraryConstant(Fields):
@@ -64,12 +72,15 @@ Symbol: TypeAlias = """(
 )"""
 """A name whose declaration was in error stands for the basic type `ERROR`."""
 
-_BASIC_TYPES = (
-    *(types.INT, types.I32, types.I16, types.I8, types.U64, types.U32, types.U16, types.U8),
-    *(types.FLOAT, types.F32, types.BOOL, types.STRING, types.PTR),
-)
+BASIC_TYPES = {
+    type.name: type
+    for type in (
+        *(types.INT, types.I32, types.I16, types.I8, types.U64, types.U32, types.U16, types.U8),
+        *(types.FLOAT, types.F32, types.BOOL, types.STRING, types.PTR),
+    )
+}
 _BUILT_IN: dict[str, Symbol] = {
-    **{type.name: type for type in _BASIC_TYPES},
+    **BASIC_TYPES,
     "i64": types.INT,
     "f64": types.FLOAT,
     **{name: Builtin(name) for name in get_args(tree.BuiltinName)},
@@ -88,6 +99,8 @@ class Namespace:
         self._prelude = prelude
         self.symbols: dict[str, Symbol | Import] = {}
         """A top-level variable enters when the check passes its declaration."""
+        self.items: dict[str, list[ast.Node]] = {}
+        """Those that declare each name."""
         self.declared_at: dict[str, Span] = {}
         """Every top-level variable is here from the start."""
         self.public: set[str] = set()
@@ -98,6 +111,8 @@ class Namespace:
         self.public_methods: set[str] = set()
         self.bodies: dict[ast.Node, list[Function]] = {}
         """The functions that each item holds."""
+        self.definitions: dict[Function, ast.Function] = {}
+        """The tree of each `def`."""
         self.unfinished: dict[object, Callable[[], None]] = {}
         """For each declaration whose types have not been read yet, what reads them."""
         self.later_checks: list[Callable[[], None]] = []
@@ -112,6 +127,14 @@ class Namespace:
             self.finish(declaration)
         for check in self.later_checks:
             check()
+
+    def without(self, variables: Iterable[str], work: Callable[[], _Result]) -> _Result:
+        """Do some work as if the check had not yet passed the declarations of these variables."""
+        hidden = {name: self.symbols.pop(name) for name in variables if name in self.symbols}
+        try:
+            return work()
+        finally:
+            self.symbols |= hidden
 
     def own(self, name: str) -> Symbol | None:
         """What this file declares by that name. The library's types are read at this point."""
@@ -167,6 +190,13 @@ def binder_names(binder: ast.Binder) -> list[ast.Name]:
     if isinstance(binder, ast.TupleBinder):
         return [name for element in binder.elements for name in binder_names(element)]
     return [] if binder.text == "_" else [binder]
+
+
+def perhaps_declared(node: ast.Broken, is_known: Callable[[str], bool]) -> set[str]:
+    """The names that follow a word such as `let`, and any that would otherwise be unknown."""
+    text = node.span.text
+    introduced = possible_names(" ".join(_INTRODUCED.findall(text)))
+    return {name for name in possible_names(text) if name in introduced or not is_known(name)}
 
 
 def is_capitalised(name: str) -> bool:

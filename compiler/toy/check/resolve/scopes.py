@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from toyc.compiler.toy.check.infer.unification import ERROR
 from toyc.compiler.toy.check.resolve.namespace import Binding, Symbol
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
@@ -41,6 +42,12 @@ class Scopes:
         """Note a variable, without making it visible here."""
         self.bindings.append(binding)
         self._session.bindings[binding.variable] = binding
+        self._session.index.variables.append(binding.variable)
+
+    def hide(self, name: str) -> None:
+        """Until the scope ends, the name stands for what is in error."""
+        self._hidden[-1].setdefault(name, self.visible.get(name))
+        self.visible[name] = ERROR
 
     def declare(self, binding: Binding) -> None:
         variable = binding.variable

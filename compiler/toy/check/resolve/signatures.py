@@ -38,6 +38,7 @@ from toyc.compiler.toy.typed.types import (
 def read_function(reader: TypeReader, function: Function, item: ast.Function | ast.Extern) -> None:
     _read_signature(reader, function, item.signature)
     if isinstance(item, ast.Function):
+        reader.namespace.definitions[function] = item
         function.make_body = partial(
             bodies.check_function, reader.session, reader.namespace, function, item
         )
@@ -89,7 +90,7 @@ def _read_field(reader: TypeReader, record: Record, field: ast.Field) -> Field:
     if field.default:
         default = Function(field.name.text, record.module, field.name.span, record)
         default.type_parameters = record.type_parameters
-        default.result = type
+        default.result, default.is_expression = type, True
         default.make_body = partial(
             bodies.check_default, reader.session, reader.namespace, default, field
         )

@@ -51,9 +51,10 @@ def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol
     symbol = module.own(name.text)
     if symbol is not None and name.text in module.public:
         if isinstance(symbol, Variants):
-            return Variants(
+            symbol = Variants(
                 [v for v in symbol.options if v.enum.name in module.public] or symbol.options
             )
+        session.note_use(name, symbol)
         return symbol
     if symbol is None or isinstance(symbol, Namespace) or module.module.is_library:
         session.report.error(
@@ -192,6 +193,7 @@ class TypeReader:
     def _symbol(self, node: ast.NamedType, what: str) -> Symbol:
         first = node.module or node.name
         symbol = self.inner_names.get(first.text) or self.namespace.lookup(first.text)
+        self.session.note_use(first, symbol)
         if symbol is None:
             others = [*self.inner_names, *(BUILT_IN_BOUNDS if what == "bound" else ())]
             self.session.report.error(

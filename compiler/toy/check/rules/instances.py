@@ -20,7 +20,14 @@ from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.written_types import type_of
 from toyc.compiler.toy.check.rules.containment import ValueSizes
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Enum, Function, Interface, Module, Record
+from toyc.compiler.toy.typed.declarations import (
+    Catalogue,
+    Enum,
+    Function,
+    Interface,
+    Module,
+    Record,
+)
 from toyc.compiler.toy.typed.types import (
     BasicType,
     EnumType,
@@ -61,7 +68,7 @@ class _Step(Fields):
     cause: _Step | None
 
 
-def check_instances(report: Reporter, modules: list[Module]) -> None:
+def check_instances(report: Reporter, modules: list[Module], catalogue: Catalogue | None) -> None:
     """Start from all that is not generic. The modules must be free of other errors."""
     types = [declaration for module in modules for declaration in module.types]
     functions = [f for m in modules for f in (m.top_level, *m.functions)]
@@ -71,12 +78,13 @@ def check_instances(report: Reporter, modules: list[Module]) -> None:
     roots = [_Step(_Need("layout", (type_of(t, ()),)), t.span, None) for t in plain_types]
     if len(plain_types) < len(types) or any(f.type_parameters for f in functions):
         roots += [_Step(_Need(f, ()), f.span, None) for f in functions if not f.type_parameters]
-    _Search(report).run(roots)
+    _Search(report, catalogue).run(roots)
 
 
 class _Search:
-    def __init__(self, report: Reporter) -> None:
+    def __init__(self, report: Reporter, catalogue: Catalogue | None) -> None:
         self._report = report
+        self._catalogue = catalogue
         self._needs_of_body: dict[Function, dict[_Need, Span]] = {}
 
     def run(self, roots: list[_Step]) -> None:
@@ -125,7 +133,7 @@ class _Search:
             # The primitive `show` is how the library prints a value of the user's.
             return [(_Need("printing", types), None)] if types and what.name == "show" else []
         if what not in self._needs_of_body:
-            self._needs_of_body[what] = _needs_of_body(what)
+            self._needs_of_body[what] = self._known_needs_of_body(what)
         given = bind(what.type_parameters, types)
         return [
             (
@@ -134,6 +142,20 @@ class _Search:
             )
             for inner, span in self._needs_of_body[what].items()
         ]
+
+    def _known_needs_of_body(self, function: Function) -> dict[_Need, Span]:
+        catalogue = self._catalogue
+        if not (catalogue and (key := catalogue.key("needs", function))):
+            return _needs_of_body(function)
+        source, at, _ = function.span
+        if (record := catalogue.database.get(key)) is None:
+            needs = _needs_of_body(function).items()
+            rows = [(*need, span.start - at, span.end - at) for need, span in needs]
+            catalogue.database.put(key, record := catalogue.encode(rows, function))
+        return {
+            _Need(what, types): Span(source, at + start, at + end)
+            for what, types, start, end in catalogue.decode(record, function)
+        }
 
     def _report_growth(self, last: _Step) -> None:
         chain = [last]

@@ -36,7 +36,7 @@ def check_member(cx: Context, node: ast.Member, _: Expected | None) -> tree.Expr
         return names.as_value(cx, symbol, name)
     container = expressions.check(cx, node.base)
     type = cx.known(container.type, node.base.span, f"find its field `{name.text}`")
-    if field := find_field(container, type, name):
+    if field := find_field(cx, container, type, name):
         return field
     if find_method(cx, type, name.text):
         help = f"call it: `{name.text}(...)`; as a function, wrap that call in a lambda"
@@ -44,10 +44,13 @@ def check_member(cx: Context, node: ast.Member, _: Expected | None) -> tree.Expr
     return report_no_member(cx, type, name, "field")
 
 
-def find_field(container: tree.Expression, type: Type, name: ast.Name) -> tree.Expression | None:
+def find_field(
+    cx: Context, container: tree.Expression, type: Type, name: ast.Name
+) -> tree.Expression | None:
     if isinstance(type, RecordType):
         record = type.declaration
         if (index := record.field_index(name.text)) is not None:
+            cx.session.note_use(name, record.fields[index])
             given = bind(record.type_parameters, type.arguments)
             field_type = substitute(record.fields[index].type, given)
             return tree.Member(container, index, type=field_type, span=name.span)

@@ -64,8 +64,9 @@ def _call_member(
     type = cx.known(receiver.type, member.base.span, f"find its method `{name.text}`")
     function = access.find_method(cx, type, name.text)
     if function and function.is_method:
+        cx.session.note_use(name, function)
         return _call_function(cx, call, function, name, receiver, expected)
-    if field := access.find_field(receiver, type, name):
+    if field := access.find_field(cx, receiver, type, name):
         return _call_value(cx, call, field, name, expected)
     if function is None:
         access.report_no_member(cx, type, name, "method")

@@ -85,6 +85,8 @@ def _match_fields(cx: Context, call: ast.Call, record: Record, name: ast.Name) -
         else:
             indices[index] = argument
             after_named = label is not None
+            if label:
+                cx.session.note_use(label, record.fields[index])
             continue
         return None
 

@@ -40,6 +40,7 @@ def lookup(cx: Context, name: ast.Name, last_resort: str | None = None) -> Symbo
     """What the name stands for. `last_resort` is help for when no better is found."""
     symbol = None if name.text == "_" else find(cx, name.text)
     if symbol is not None:
+        cx.session.note_use(name, symbol)
         return symbol
     if name.span.start < cx.undefined.get(name.text, name.span.end):
         cx.undefined[name.text] = name.span.start
@@ -116,8 +117,10 @@ def resolve_path(cx: Context, node: ast.Expr) -> Symbol | None:
 def type_member(cx: Context, owner: TypeDeclaration, name: ast.Name) -> Symbol:
     """What `Type.name` stands for: a variant, or a function without `self`."""
     if isinstance(owner, Enum) and (variant := owner.variant(name.text)):
+        cx.session.note_use(name, variant)
         return Variants([variant])
     function = owner.functions.get(name.text)
+    cx.session.note_use(name, function)
     if function and not function.is_method:
         return function
     if function:

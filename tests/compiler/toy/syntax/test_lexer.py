@@ -5,7 +5,10 @@ from fractions import Fraction
 import pytest
 from support.syntax import diagnose, tokens
 
+from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.source import Source
 from toyc.compiler.toy.syntax.dump import dump_tokens
+from toyc.compiler.toy.syntax.lexer import tokenize
 
 
 def kinds(text):
@@ -89,3 +92,9 @@ def test_dump():
         "2:6      symbol        ;",
         "2:7      END",
     ]
+
+
+def test_a_token_keeps_the_comments_before_it():
+    source = Source("#!toyc\n/* a /* b */ */ x // c\n; // d", "test.toy")
+    kept = [[each.text for each in token.comments] for token in tokenize(source, Reporter())]
+    assert kept == [["#!toyc", "/* a /* b */ */"], ["// c"], ["// d"]]

@@ -291,7 +291,10 @@ def _held_inline(type: Type, boxed: set[Type]) -> list[Type]:
 
 
 def _enums_to_box(named_types: Sequence[NamedType]) -> set[Type]:
-    """Break each cycle at its enum with the most variants, which spares `Option[Tree]` a box."""
+    """Break each cycle at its enum with the most variants, which spares `Option[Tree]` a box.
+
+    The choice rests on the cycle alone, so every partition that sees the type makes the same one.
+    """
     boxed: set[Type] = set()
     suspects: list[Type] = list(named_types)
     while suspects:
@@ -300,6 +303,8 @@ def _enums_to_box(named_types: Sequence[NamedType]) -> set[Type]:
         for group in groups:
             if len(group) > 1 or group[0] in _held_inline(group[0], boxed):
                 enums = [each for each in group if isinstance(each, EnumType)]
-                boxed.add(max(enums, key=lambda enum: (len(enum.variants), -len(enum.name))))
+                boxed.add(
+                    max(enums, key=lambda enum: (len(enum.variants), -len(enum.name), enum.name))
+                )
                 suspects += group
     return boxed

@@ -27,12 +27,8 @@ _MOST_COPIES_RUN_ONCE = 8
 """A function with more callers than this is not inlined into code that runs once."""
 
 
-def _length(function: Function) -> int:
-    return sum(len(block.instrs) for block in function.blocks)
-
-
 def is_too_large_to_optimise(function: Function) -> bool:
-    return _length(function) > LARGEST_TO_OPTIMISE
+    return function.size > LARGEST_TO_OPTIMISE
 
 
 class Effort:
@@ -40,9 +36,9 @@ class Effort:
         self.kept_functions: set[Function] = set()
         """Those that are never inlined."""
         self.kept_calls: set[Instr] = set()
-        frequency = Frequency(module)
-        self.repeated = {block for f in module.functions for block in frequency.repeated_blocks(f)}
-        """The blocks that may run often. In the others, short code matters more than fast code."""
+        self.worth_inlining: dict[Function, list[Function]] = {f: [] for f in module.functions}
+        """For each function, the callees that LLVM may inline where it matters."""
+        self.frequency = Frequency(module)
         self._callers = Counter(each for f in module.functions for each in direct_callees(f))
         self._sizes: dict[Function, int] = {}
         """If all is inlined that may be. Likewise `_depths`, the links of the longest chain."""
@@ -52,7 +48,7 @@ class Effort:
                 self._choose_calls(function, is_in_long_cycle=len(group) > _LONGEST_CHAIN)
 
     def _choose_calls(self, caller: Function, is_in_long_cycle: bool) -> None:
-        own_size = size = _length(caller)
+        own_size = size = caller.size
         depth = 0
         for call, callee, is_repeated in self._candidates(caller):
             is_wasted = not is_repeated and self._callers[callee] > _MOST_COPIES_RUN_ONCE
@@ -61,6 +57,8 @@ class Effort:
             else:
                 size += self._sizes[callee]
                 depth = max(depth, self._depths[callee] + 1)
+                if is_repeated:
+                    self.worth_inlining[caller].append(callee)
         self._sizes[caller], self._depths[caller] = size, depth
         if (
             own_size > _LARGEST_TO_INLINE
@@ -72,7 +70,8 @@ class Effort:
 
     def _candidates(self, caller: Function) -> Iterator[tuple[Instr, Function, bool]]:
         """The calls that LLVM could inline, with those that run often first."""
-        for block in sorted(caller.blocks, key=lambda block: block not in self.repeated):
+        repeated = self.frequency.repeated_blocks(caller)
+        for block in sorted(caller.blocks, key=lambda block: block not in repeated):
             for instr in block.instrs:
                 callee = instr.subject
                 if (
@@ -81,4 +80,4 @@ class Effort:
                     and callee in self._sizes
                     and callee not in self.kept_functions
                 ):
-                    yield instr, callee, block in self.repeated
+                    yield instr, callee, block in repeated

@@ -2,7 +2,7 @@
 
 import pytest
 
-from toyc.backend.codegen.layout import (
+from toyc.backend.plan.layout import (
     WIDEST_OBJECT,
     WIDEST_VALUE,
     Boxed,

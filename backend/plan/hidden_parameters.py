@@ -6,34 +6,25 @@ takes the site of the user's call, to report the panic there.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 
-from toyc.backend.codegen.layout import Boxed, Layouts
+from toyc.backend.plan.layout import Boxed, Layouts
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.graphs import reachable
-from toyc.ir.module import Function, Global, Instr, Module
+from toyc.ir.module import Function, Global, Instr
 from toyc.ir.types import STRING, ArrayType, Variant
 
 MAY_BOX = {op.TUPLE, op.STRUCT, op.WITH, op.STORE, op.STORE_FIELD, op.STORE_GLOBAL}
 """These allocate only for a wide record."""
 
 
-class HiddenParameters:
-    def __init__(self, module: Module, layouts: Layouts, always_roots: Iterable[Function]) -> None:
+class Allocations:
+    def __init__(self, layouts: Layouts, c_calls_back: bool) -> None:
         self._layouts = layouts
-        self.takes_roots = _spread_to_callers(module, self._allocates, always_roots)
-        self.takes_site = _spread_to_callers(
-            module,
-            lambda instr: instr.can_panic and instr.op is not op.APPLY,
-            only=lambda instr: instr.position.in_library,
-        )
+        self._c_calls_back = c_calls_back
 
-    def may_collect(self, instr: Instr) -> bool:
-        if instr.op is op.CALL:
-            return instr.subject in self.takes_roots
-        return self._allocates(instr)
-
-    def _allocates(self, instr: Instr) -> bool:
+    def allocates(self, instr: Instr) -> bool:
         """The table of opcodes knows no layouts, so this corrects it both ways."""
         if instr.op in MAY_BOX:
             return self._makes_box(instr)
@@ -47,7 +38,8 @@ class HiddenParameters:
                 return bool(instr.args)
             case op.CALL_C, _:
                 result = [instr.dest] if instr.dest else []
-                return any(value.type == STRING for value in (*instr.args, *result))
+                crossing = (*instr.args, *result)
+                return self._c_calls_back or any(value.type == STRING for value in crossing)
         return True
 
     def _makes_box(self, instr: Instr) -> bool:
@@ -60,16 +52,31 @@ class HiddenParameters:
         return bool(self._layouts.follow(whole, instr.path).boxes)
 
 
+def taking_roots(
+    functions: Collection[Function], allocations: Allocations, regardless: Iterable[Function]
+) -> set[Function]:
+    """It looks into `functions`. Any other that they call must take roots `regardless`."""
+    return _spread_to_callers(functions, allocations.allocates, regardless)
+
+
+def taking_site(functions: Collection[Function]) -> set[Function]:
+    return _spread_to_callers(
+        functions,
+        lambda instr: instr.can_panic and instr.op is not op.APPLY,
+        only=lambda instr: instr.position.in_library,
+    )
+
+
 def _spread_to_callers(
-    module: Module,
+    functions: Collection[Function],
     needs: Callable[[Instr], bool],
     seeds: Iterable[Function] = (),
     only: Callable[[Instr], bool] = lambda _: True,
 ) -> set[Function]:
     """The functions that hold an instruction with a need, or a call of such a function."""
     needy = list(seeds)
-    callers: dict[object, list[Function]] = {function: [] for function in module.functions}
-    for function in module.functions:
+    callers: defaultdict[object, list[Function]] = defaultdict(list)
+    for function in functions:
         for instr in filter(only, function.instructions()):
             if instr.op is op.CALL:
                 callers[instr.subject].append(function)

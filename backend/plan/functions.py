@@ -1,0 +1,82 @@
+"""Every fact about other functions on which a function's code rests.
+
+The code generator reads these plans and looks into no other body, so a partition that holds them
+holds all that its object depends on. At -O0 no fact comes from the body of a user's function, and
+an edit to one changes no other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from toyc.backend.plan.effort import Effort
+from toyc.backend.plan.hidden_parameters import Allocations, taking_roots, taking_site
+from toyc.backend.plan.layout import Layouts
+from toyc.backend.plan.symbols import function_symbols
+from toyc.backend.targets import Target
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.calls import recursive_functions
+from toyc.ir.module import Function, Instr, Linkage, Module
+
+
+class FunctionPlan(NamedTuple):
+    symbol: str
+    takes_roots: bool
+    takes_site: bool
+    # A caller needs no more than that.
+    linkage: str = "hidden"
+    """As LLVM writes it. A hidden function is seen by the program's other partitions."""
+    is_recursive: bool = False
+    is_called_often: bool = False
+    is_never_inlined: bool = False
+    kept_calls: Sequence[int] = ()
+    """Which of its `calls_in` LLVM may not inline."""
+
+    def for_callers(self) -> FunctionPlan:
+        return FunctionPlan(self.symbol, self.takes_roots, self.takes_site)
+
+
+class Plan(NamedTuple):
+    functions: Mapping[Function, FunctionPlan]
+    c_calls_back: bool
+    worth_inlining: Mapping[Function, Sequence[Function]]
+
+
+def calls_in(function: Function) -> list[Instr]:
+    return [instr for block in function.blocks for instr in block.instrs if instr.op is op.CALL]
+
+
+def plan_functions(module: Module, target: Target, level: int) -> Plan:
+    # Without its optimiser LLVM makes no tail calls, so recursion matters only for counting.
+    counts_calls = target.conventions.counts_calls
+    recursive = recursive_functions(module) if level or counts_calls else set()
+    unseen = {each for each in module.functions if not level and _is_all_the_users(each)}
+    seen = [each for each in module.functions if each not in unseen]
+    allocations = Allocations(Layouts(module.types, target.pointer_size), bool(module.exports))
+    regardless = [*module.roots, *unseen, *(recursive if counts_calls else ())]
+    with_roots, with_site = taking_roots(seen, allocations, regardless), taking_site(seen)
+    effort = Effort(module) if level else None
+
+    plans = {}
+    for function, symbol in function_symbols(module).items():
+        linkage = "" if function.linkage is Linkage.EXTERNAL else "internal"
+        plan = FunctionPlan(
+            symbol, function in with_roots, function in with_site, linkage, function in recursive
+        )
+        if effort:
+            calls = enumerate(calls_in(function))
+            plan = plan._replace(
+                is_called_often=function in effort.frequency.called_often,
+                is_never_inlined=function in effort.kept_functions,
+                kept_calls=[number for number, call in calls if call in effort.kept_calls],
+            )
+        plans[function] = plan
+    return Plan(plans, bool(module.exports), effort.worth_inlining if effort else {})
+
+
+def _is_all_the_users(function: Function) -> bool:
+    """TAC text may mix the library's positions into any function. Lowering never does."""
+    if function.in_library or function.packed:
+        return not function.in_library
+    return not any(instr.position.in_library for instr in function.instructions())

@@ -1,0 +1,1 @@
+"""TAC as compact JSON, for the cache and for other processes. It is not a stored format."""

@@ -1,0 +1,72 @@
+"""Digests of toyc's own code and of the tools that it runs, for keys in the cache."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from hashlib import file_digest, sha256
+from importlib import import_module
+from pathlib import Path
+
+from toyc.system import LOADED_AT
+from toyc.system.cache import cache_folder, fingerprint, read_entry, write_entry
+from toyc.system.errors import BuildError
+
+_PACKAGES = ("system", "runtime", "ir", "backend", "compiler")
+_SETTLED_NANOSECONDS = 2 * 10**9
+"""A file system's clock is coarse, so a file this new could change again and show no sign."""
+
+
+@cache
+def own_digest() -> str:
+    """Of every source file of toyc, its runtime and its library."""
+    digest = sha256()
+    for file in _own_files():
+        with open(file, "rb", buffering=0) as stream:
+            content = stream.read()
+        digest.update(b"%s %d " % (os.fsencode(file.name), len(content)) + content)
+    return digest.hexdigest()
+
+
+def is_edited_since_loading() -> bool:
+    """If so, the code that is running may not be what `own_digest` describes."""
+    now = time.time_ns()
+    return any(LOADED_AT < _last_change(file.stat()) <= now for file in _own_files())
+
+
+def tool_digest(path: str | Path) -> str:
+    """Of a file's content. A tool is too large to read for each build, so this is remembered.
+
+    It is forgotten when the time of the inode's last change moves, which no program can set.
+    """
+    status = os.stat(path)
+    signs = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    note = cache_folder() / "tools" / fingerprint(os.path.realpath(path), signs)
+    if known := read_entry(note):
+        return known.decode()
+    with open(path, "rb") as stream:
+        digest = file_digest(stream, "sha256").hexdigest()
+    if _last_change(status) + _SETTLED_NANOSECONDS < time.time_ns():
+        with suppress(OSError, BuildError):
+            note.parent.mkdir(exist_ok=True)
+            write_entry(note, digest.encode())
+    return digest
+
+
+def _last_change(status: os.stat_result) -> int:
+    return max(status.st_mtime_ns, status.st_ctime_ns)
+
+
+def _own_files() -> Iterator[os.DirEntry[str]]:
+    folders = [import_module(f"toyc.{name}").__path__[0] for name in _PACKAGES]
+    for folder in folders:  # which grows meanwhile
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            if entry.name.startswith((".", "__pycache__")):
+                continue
+            if entry.is_dir():
+                folders.append(entry.path)
+            elif entry.name.endswith((".py", ".toy", ".c", ".h")):
+                yield entry

@@ -1,0 +1,137 @@
+"""A program that is compiled in partitions is the same program, and an edit changes few of them."""
+
+import pytest
+from support.cases import CASES
+from support.command import RUNNABLE_TARGETS, execute, execute_for
+from support.programs import build_text
+
+import toyc
+from benchmark.generator import write_program
+from benchmark.languages import TOY
+from toyc.backend.plan import partitions
+from toyc.backend.plan.partitions import Partitions
+from toyc.backend.targets import find_target, host_target
+from toyc.compiler.driver.compilation import Compilation
+
+[LISP] = [case for case in CASES if case.name == "programs/lisp"]
+
+
+@pytest.fixture
+def small(monkeypatch):
+    monkeypatch.setattr(partitions, "LARGEST_WHOLE", 0)
+    monkeypatch.setattr(partitions, "LARGEST_PARTITION", 600)
+
+
+@pytest.fixture
+def one_each(small, monkeypatch):
+    monkeypatch.setattr(partitions, "LARGEST_PARTITION", 0)
+
+
+@pytest.fixture
+def build_lisp(small, tmp_path):
+    class Steps(toyc.Observer):
+        seen = ()
+
+        def timing(self, step, seconds):
+            self.seen += (step,)
+
+    def build(target, **options):
+        output, steps = tmp_path / f"lisp{find_target(target).executable_suffix}", Steps()
+        options = toyc.Options(output=output, targets=[target], **options)
+        [built] = toyc.build(LISP.path, options, steps)
+        assert "object part 3" in steps.seen
+        return built
+
+    return build
+
+
+def texts(program, level, **options):
+    compilation = Compilation(toyc.Text(program), toyc.Options(opt_level=level, **options), None)
+    with compilation.by_item():
+        return Partitions(compilation.front("tac-opt"), host_target(), level, False).texts
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", RUNNABLE_TARGETS)
+def test_the_partitions_link_and_run(target, build_lisp):
+    built = build_lisp(target, debug=target.startswith("x86_64"))
+    LISP.judge(execute_for(target, built.output, stdin=LISP.stdin, env={"TOY_GC_STRESS": 101}))
+
+
+@pytest.mark.slow
+def test_the_bytes_depend_on_neither_the_jobs_nor_the_database(build_lisp):
+    ways = [{"jobs": 1}, {"jobs": 3}, {"verify_each": True}]
+    one, *others = (build_lisp("aarch64-macos", opt_level=0, **way) for way in ways)
+    assert others == [one, one]
+    assert one.codegen
+
+
+@pytest.mark.parametrize("debug", [False, True])
+@pytest.mark.parametrize("level", [0, 2])
+def test_globals_statics_and_panics_work_across_them(level, debug, one_each, tmp_path):
+    text = """
+        enum List { Link(string, List), End, Other(int) }
+        var kept := End;
+        def keep(n: int) { kept := Link(f"{n}", kept); }
+
+        def pick(items: [int], n: int) -> int {
+            return items[n];
+        }
+        for i in 0..3 { keep(i); }
+        print(kept);
+        for i in 0..9 { print(pick([1], i)); }
+    """
+    program = build_text(text, tmp_path, opt_level=level, debug=debug)
+    assert execute(program, env={"TOY_GC_STRESS": 1}) == (
+        101,
+        'Link("2", Link("1", Link("0", End)))\n1\n',
+        "program.toy:7:25: panic: index 1 out of bounds for length 1\n",
+    )
+
+
+def test_a_debugger_finds_lines_and_globals_in_any_of_them(one_each, tmp_path, need):
+    text = "var total := 5;\ndef add(n: int) {\n    total += n;\n}\nadd(2);\n"
+    program = build_text(text, tmp_path, opt_level=0, debug=True)
+    commands = ["break program.toy:3", "run", "print n + total", "backtrace"]
+    said = execute(need("gdb"), "-batch", *(f"-ex={c}" for c in commands), program).stdout
+    assert "$1 = 7" in said
+    assert "program.toy:5" in said
+
+
+@pytest.mark.parametrize(("level", "most"), [(0, 1), (2, 3)])
+def test_an_edit_changes_few_and_moving_lines_changes_none(level, most, small, tmp_path):
+    program = write_program(tmp_path, lines=1000, seed=1)[TOY].read_text()
+    head, middle, tail = program.partition("def step9(")
+    edited = head + middle + tail.replace('text := "";', 'text := "";\nx := x / 2;', 1)
+    before = texts(program, level)
+    assert len(before) > 8
+    assert texts("// A note\n" + program.replace("\ndef ", "\n\n\ndef "), level) == before
+    assert 1 <= len(set(texts(edited, level)) - set(before)) <= most
+
+
+def test_at_o0_a_caller_is_told_nothing_of_its_callees_body(one_each):
+    program = "def f(n: int) -> int { BODY }\ndef g() { print(f(1)); }\ng();"
+    plain = texts(program.replace("BODY", "return n;"), 0)
+    other = texts(program.replace("BODY", "g(); return [n][0];"), 0)
+    assert len(set(other) - set(plain)) == 1
+
+
+def test_a_small_function_that_a_loop_calls_is_copied_for_llvm_to_inline(one_each):
+    program = """
+        use os;
+        def sum(n: int) -> int { var s := 0; for i in 0..n { s ^= i; } return s; }
+        for i in 0..os.args().len() { print(sum(i), sum(i + 1)); }
+    """
+    assert sum("available_externally" in text for text in texts(program, 2, passes=[])) == 1
+
+
+def test_anchors_whose_numbers_collide_or_run_out_still_give_the_line(
+    one_each, monkeypatch, tmp_path
+):
+    text = "def a() { b(); }\ndef b() { c(); }\n\ndef c() { panic(`!`); }\na();".replace("`", '"')
+    monkeypatch.setattr(partitions, "_hash", lambda name: 7)
+    for most in (8, 2):
+        monkeypatch.setattr(partitions, "MOST_ANCHORS", most)
+        assert execute(build_text(text, tmp_path, opt_level=0)).stderr.startswith(
+            "program.toy:4:11"
+        )
