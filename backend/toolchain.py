@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -44,12 +45,14 @@ class Toolchain:
         self.tools = tools
         self.llvm = llvm
         self._scratch = scratch
+        self._emitters: dict[CodeForm, Callable[[str], bytes]] = {}
 
     def for_part(self, name: str, llvm: EmbeddedLlvm) -> Toolchain:
         """The same tools for another thread, with a scratch folder of its own."""
         twin = copy(self)
         twin.llvm, twin._scratch = llvm, self._scratch / name.replace(" ", "")
         twin._scratch.mkdir()
+        twin._emitters = {}
         return twin
 
     @cached_property
@@ -107,11 +110,19 @@ class Toolchain:
             return text
         return self.llvm.optimise(text, self._machine)
 
+    def expect(self, form: CodeForm) -> None:
+        """Get ready for `emit`."""
+        if form in self._emitters:
+            return
+        if self.llc:
+            self._emitters[form] = self.llc.start(self._machine, form, self.tools, self._scratch)
+        else:
+            self._emitters[form] = partial(self.llvm.emit, machine=self._machine, form=form)
+
     def emit(self, text: str, form: CodeForm) -> bytes:
         self.code_generator = self.chosen_generator
-        if self.llc:
-            return self.llc.emit(text, self._machine, form, self.tools, self._scratch)
-        return self.llvm.emit(text, self._machine, form)
+        self.expect(form)
+        return self._emitters.pop(form)(text)
 
     def link(self, code: ObjectCode) -> Linked:
         settings = self.settings

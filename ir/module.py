@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from toyc.ir.anchors import Anchor
@@ -149,8 +150,7 @@ class Function:
         return Block(self._labels.claim(label), label)
 
     def instructions(self) -> Iterator[Instr]:
-        for block in self.blocks:
-            yield from block.instrs
+        return chain.from_iterable(block.instrs for block in self.blocks)
 
     @property
     def in_library(self) -> bool:

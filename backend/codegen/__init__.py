@@ -42,7 +42,15 @@ def generate(
 
 def generate_partition(text: str, verify: bool) -> tuple[str, list[Shape]]:
     """Unoptimised LLVM IR for one of `Partitions`, and the shapes that it expects of the tables."""
-    program = _define(partition_text.read(text), False, verify)
+    from toyc.backend.plan.cold_code import split_off_loops
+
+    partition = partition_text.read(text)
+    plans = dict(partition.plan.functions)
+    for function, plan in [*plans.items()]:
+        if plan.runs_seldom:
+            plans |= split_off_loops(partition.module, function, plan)
+    partition = partition._replace(plan=partition.plan._replace(functions=plans))
+    program = _define(partition, False, verify)
     return str(program.llvm), [*program.statics.shapes]
 
 

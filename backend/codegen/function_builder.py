@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from llvmlite import ir
@@ -18,10 +18,12 @@ from toyc.backend.codegen.llvm import (
     POINTER,
     VOID,
     Leaves,
+    Lines,
     LlvmBlock,
     LlvmFunction,
     LlvmType,
     LlvmValue,
+    Register,
     register_type,
     zero,
 )
@@ -30,7 +32,7 @@ from toyc.backend.plan.layout import Layout
 from toyc.ir.module import Instr
 from toyc.ir.position import Position
 from toyc.ir.types import PTR, IntType
-from toyc.ir.values import Const, Value, Var
+from toyc.ir.values import Const, Value
 
 Emitter = Callable[["LlvmFunctionBuilder", Instr], Leaves]
 """Writes one instruction, and gives its result."""
@@ -54,9 +56,10 @@ class LlvmFunctionBuilder:
         self.statics = program.statics
         self.function = function
         self.builder = ir.IRBuilder(function.append_basic_block("entry"))
-        self.values: dict[Var, Leaves] = {}
+        self.values: dict[Value, Leaves] = {}
         self.roots_base: LlvmValue = NULL
         self.caller_site: LlvmValue = I64(0)
+        self._numbers = count(1)
         self.runs_once = False
         """Whether the block being written is in no loop, and in no function that one calls."""
         self.kept_calls: set[Instr] = set()
@@ -70,7 +73,10 @@ class LlvmFunctionBuilder:
     # ---- Operands
 
     def leaves(self, value: Value) -> Leaves:
-        return self.values[value] if isinstance(value, Var) else self._constant(value)
+        if (known := self.values.get(value)) is None:
+            assert isinstance(value, Const)
+            known = self.values[value] = self._constant(value)
+        return known
 
     def all_leaves(self, values: Iterable[Value]) -> list[LlvmValue]:
         return [leaf for value in values for leaf in self.leaves(value)]
@@ -161,6 +167,10 @@ class LlvmFunctionBuilder:
         """It takes its place in the function when it is entered, so the IR reads top to bottom."""
         return ir.Block(self.function, name)
 
+    def new_name(self, stem: str) -> str:
+        """One for `Lines`. No name of the program's has a `-`."""
+        return f"{stem}-{next(self._numbers)}"
+
     def enter(self, block: LlvmBlock) -> None:
         self.function.blocks.append(block)
         self.builder.position_at_end(block)
@@ -186,9 +196,36 @@ class LlvmFunctionBuilder:
         return self.caller_site if position.in_library else self.statics.site(position)
 
     def panic_if(self, failed: LlvmValue, instr: Instr, function: str, *details: LlvmValue) -> None:
-        with self.when(failed, "panic"):
-            self.call_runtime(function, self.site(instr.position), *details)
-            self.builder.unreachable()
+        callee, values = (
+            self.program.runtime_function(function),
+            (self.site(instr.position), *details),
+        )
+        arguments = ", ".join([f"{each.type} {each.get_reference()}" for each in values])
+        panic, after = self.new_name("panic"), self.new_block(self.new_name("next"))
+        Lines(
+            self.builder,
+            f"br i1 {failed.get_reference()}, label %{panic}, label %{after.name}",
+            f"{panic}:",
+            f"call void @{callee.name}({arguments})",
+            "unreachable",
+        )
+        self.enter(after)
+
+    def checked(self, operation: str, left: LlvmValue, right: LlvmValue, instr: Instr) -> LlvmValue:
+        """Signed `add`, `sub` or `mul`, which panics if it overflows."""
+        type, both = left.type, f"%{self.new_name(operation)}"
+        intrinsic, pair = f"llvm.s{operation}.with.overflow.{type}", f"{{{type}, i1}}"
+        if intrinsic not in self.program.llvm.globals:
+            self.program.c_function(intrinsic, ir.LiteralStructType([type, I1]), [type, type])
+        operands = f"{type} {left.get_reference()}, {type} {right.get_reference()}"
+        Lines(
+            self.builder,
+            f"{both} = call {pair} @{intrinsic}({operands})",
+            f"{both}.value = extractvalue {pair} {both}, 0",
+            f"{both}.overflows = extractvalue {pair} {both}, 1",
+        )
+        self.panic_if(Register(I1, f"{both}.overflows"), instr, "toy_panic_overflow")
+        return Register(type, f"{both}.value")
 
     def panic_with_text_if(self, failed: LlvmValue, instr: Instr, message: str) -> None:
         self.panic_if(failed, instr, "toy_panic", self.statics.string(message.encode()))

@@ -63,7 +63,7 @@ def add_attributes(attributes: set[str], names: Iterable[str]) -> None:
 
 def as_text(module: ir.Module) -> str:
     """llvmlite quotes every name. Few need it, and people read this text."""
-    return re.sub(r'(?<=[%@])"([A-Za-z_.][\w.]*)"', r"\1", str(module), flags=re.ASCII)
+    return re.sub(r'(?<=[%@])"([A-Za-z_.][\w.-]*)"', r"\1", str(module), flags=re.ASCII)
 
 
 class Callee:
@@ -74,3 +74,33 @@ class Callee:
     ) -> None:
         self.get_reference = address.get_reference
         self.function_type = ir.FunctionType(result, parameters)
+
+
+class Lines:
+    """Instructions that are written straight as text, and stand in a block as if they were one.
+
+    Checks are half of all the code, and llvmlite takes some 20 microseconds for an instruction.
+    """
+
+    def __init__(self, builder: ir.IRBuilder, *lines: str) -> None:
+        """A line that ends in a colon is a label."""
+        place = builder.debug_metadata
+        end = f", !dbg {place.get_reference()}\n" if place else "\n"
+        self._text = "".join([f"{s}\n" if s[-1] == ":" else f"  {s}{end}" for s in lines]).strip()
+        builder.block.instructions.append(self)
+        builder.position_at_end(builder.block)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+class Register:
+    """A value that `Lines` define."""
+
+    __slots__ = ("_reference", "type")
+
+    def __init__(self, type: LlvmType, reference: str) -> None:
+        self.type, self._reference = type, reference
+
+    def get_reference(self) -> str:
+        return self._reference

@@ -128,7 +128,7 @@ class Program:
         declared.linkage = plan.linkage
         if plan.is_never_inlined:
             declared.attributes.add("noinline")
-        if is_too_large_to_optimise(function):
+        if not plan.is_optimised or is_too_large_to_optimise(function):
             add_attributes(declared.attributes, ["noinline", "optnone"])
         return declared
 

@@ -117,9 +117,14 @@ class _Planner:
         for instr in reversed(block.instrs[len(phis(block)) :]):
             if instr.dest:
                 unnoted.discard(instr.dest)
-            operands = (each for each in instr.args if isinstance(each, Var) and each not in live)
-            last_uses = self._last_uses[instr] = [*filter(self._references_in, set(operands))]
-            live.update(last_uses)
+            last_uses = []
+            for each in instr.args:
+                if isinstance(each, Var) and each not in live and self._references_in(each):
+                    last_uses.append(each)
+                    live.add(each)
+            if not last_uses and instr not in self._safepoints:
+                continue
+            self._last_uses[instr] = last_uses
             if instr.op not in ROOT_THEIR_OPERANDS:
                 unnoted.update(last_uses)
             if instr in self._safepoints:
@@ -143,7 +148,9 @@ class _Planner:
     def _walk(self, block: Block) -> None:
         state = self._enter(block)
         for instr in block.instrs:
-            dying = self._last_uses.get(instr, ())
+            if (dying := self._last_uses.get(instr)) is None and instr.dest not in self._rooted:
+                continue  # Most instructions have nothing to do with references.
+            dying = dying or []
             if instr.op in ROOT_THEIR_OPERANDS:
                 self._release(dying, state)
             if instr in self._safepoints:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from functools import partial
 
-from llvmlite import ir
-
 from toyc.backend.codegen import strings
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, is_signed
 from toyc.backend.codegen.llvm import (
@@ -41,20 +39,10 @@ def _suffix(number: LlvmValue) -> str:
 # ---- Arithmetic
 
 
-def _checked(
-    fb: LlvmFunctionBuilder, instr: Instr, name: str, left: LlvmValue, right: LlvmValue
-) -> Leaves:
-    pair = ir.LiteralStructType([left.type, I1])
-    both = fb.call_intrinsic(f"llvm.s{name}.with.overflow.{_suffix(left)}", pair, left, right)
-    result = fb.builder.extract_value(both, 0)
-    fb.panic_if(fb.builder.extract_value(both, 1), instr, "toy_panic_overflow")
-    return [result]
-
-
 def _arithmetic(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     left, right = _operands(fb, instr)
     if instr.can_panic:
-        return _checked(fb, instr, name, left, right)
+        return [fb.checked(name, left, right, instr)]
     if _is_float(instr.args[0]):
         return [getattr(fb.builder, f"f{name}")(left, right)]
     flags = ["nsw"] if is_signed(instr.args[0]) else []
@@ -64,7 +52,7 @@ def _arithmetic(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 def _negate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     [number] = _operands(fb, instr)
     if instr.can_panic:
-        return _checked(fb, instr, "sub", number.type(0), number)
+        return [fb.checked("sub", number.type(0), number, instr)]
     return [fb.builder.fneg(number) if _is_float(instr.args[0]) else fb.builder.neg(number)]
 
 

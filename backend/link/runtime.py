@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hashlib import sha256
 from pathlib import Path
 
 from toyc.backend.link.cc import C_FLAGS, CCompiler
@@ -13,7 +14,9 @@ _FLAGS = ("-std=c11", "-g0")
 
 def compiled_runtime(cc: CCompiler) -> Path:
     """The runtime's object file, from the cache."""
-    sources = [path.read_bytes() for path in sorted(C_FOLDER.rglob("*")) if path.is_file()]
+    sources = [
+        sha256(path.read_bytes()).digest() for path in sorted(C_FOLDER.rglob("*")) if path.is_file()
+    ]
     key = fingerprint(cc.identity, C_FLAGS, _FLAGS, sources)
     entry = cc.cache / "runtime" / f"{cc.target.name}-{key}.o"
     if read_entry(entry) is None:

@@ -83,6 +83,10 @@ class EmbeddedLlvm:
             f"`llc -mtriple={target.triple} -mcpu=help` lists them; the default is {target.cpu}",
         )
 
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+
     def close(self) -> None:
         if process := self._process:
             self._process, self._unread_answers = None, 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,12 +23,11 @@ class Llc(NamedTuple):
     path: str
     version: int
 
-    def emit(
-        self, text: str, machine: TargetMachine, form: CodeForm, tools: Tools, into: Path
-    ) -> bytes:
-        """Compile LLVM IR, with files in the scratch folder `into`."""
-        source, output = into / "program.ll", into / f"program.{form}"
-        source.write_bytes(text.encode())
+    def start(
+        self, machine: TargetMachine, form: CodeForm, tools: Tools, scratch: Path
+    ) -> Callable[[str], bytes]:
+        """Give a function that compiles one module. llc loads while that is being generated."""
+        output = scratch / f"program.{form}"
         words = [self.path, f"-O{machine.level}", f"-filetype={form}", f"-mcpu={machine.cpu}"]
         words.append(f"-relocation-model={machine.relocation}")
         if machine.features:
@@ -37,10 +36,15 @@ class Llc(NamedTuple):
             words.append(f"-target-abi={machine.abi}")
         if self.version == OLDEST_VERSION:
             words.append("-opaque-pointers")
-        tools.run(Command([*words, str(source), "-o", str(output)])).check(self.path, _WITHOUT_LLC)
-        if not output.exists():
-            raise BuildError(f"{self.path} wrote no output", _WITHOUT_LLC)
-        return output.read_bytes()
+        finish = tools.prepare(Command([*words, "-o", str(output)]))
+
+        def compile(text: str) -> bytes:
+            finish(text.encode()).check(self.path, _WITHOUT_LLC)
+            if not output.exists():
+                raise BuildError(f"{self.path} wrote no output", _WITHOUT_LLC)
+            return output.read_bytes()
+
+        return compile
 
 
 def named_llc(command: str, tools: Tools) -> Llc:

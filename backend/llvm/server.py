@@ -42,7 +42,7 @@ def load_code_generator() -> None:
         import_module("toyc.backend.codegen")
         sys.setrecursionlimit(_RECURSION_LIMIT)
         gc.freeze()
-        gc.set_threshold(200_000)
+        gc.set_threshold(1_000_000)
 
 
 def generate(partition: str, verify: bool) -> object:

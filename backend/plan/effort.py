@@ -25,6 +25,8 @@ LARGEST_TO_OPTIMISE = 10_000
 _LONGEST_CHAIN = 8
 _MOST_COPIES_RUN_ONCE = 8
 """A function with more callers than this is not inlined into code that runs once."""
+_OFTEN = 10_000
+"""In calls during one run of the program."""
 
 
 def is_too_large_to_optimise(function: Function) -> bool:
@@ -39,13 +41,24 @@ class Effort:
         self.worth_inlining: dict[Function, list[Function]] = {f: [] for f in module.functions}
         """For each function, the callees that LLVM may inline where it matters."""
         self.frequency = Frequency(module)
-        self._callers = Counter(each for f in module.functions for each in direct_callees(f))
+        self._callees = {each: direct_callees(each) for each in module.functions}
+        self._callers = Counter(each for callees in self._callees.values() for each in callees)
         self._sizes: dict[Function, int] = {}
         """If all is inlined that may be. Likewise `_depths`, the links of the longest chain."""
         self._depths: dict[Function, int] = {}
-        for group in strongly_connected(module.functions, direct_callees):
+        groups = strongly_connected(module.functions, self._callees.__getitem__)
+        self.seldom_run = self._find_seldom_run([each for group in groups[::-1] for each in group])
+        for group in groups:
             for function in group:
                 self._choose_calls(function, is_in_long_cycle=len(group) > _LONGEST_CHAIN)
+
+    def _find_seldom_run(self, callers_first: list[Function]) -> set[Function]:
+        """Even without a loop, functions that each call the next twice soon add up."""
+        runs = Counter(dict.fromkeys(self.frequency.called_often, _OFTEN))
+        for function in callers_first:
+            for callee in self._callees[function]:
+                runs[callee] = min(_OFTEN, runs[callee] + max(1, runs[function]))
+        return {function for function in callers_first if runs[function] < _OFTEN}
 
     def _choose_calls(self, caller: Function, is_in_long_cycle: bool) -> None:
         own_size = size = caller.size

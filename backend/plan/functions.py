@@ -29,6 +29,9 @@ class FunctionPlan(NamedTuple):
     """As LLVM writes it. A hidden function is seen by the program's other partitions."""
     is_recursive: bool = False
     is_called_often: bool = False
+    runs_seldom: bool = False
+    """It is called only so many times, so only its own loops can take long."""
+    is_optimised: bool = True
     is_never_inlined: bool = False
     kept_calls: Sequence[int] = ()
     """Which of its `calls_in` LLVM may not inline."""
@@ -47,16 +50,19 @@ def calls_in(function: Function) -> list[Instr]:
     return [instr for block in function.blocks for instr in block.instrs if instr.op is op.CALL]
 
 
-def plan_functions(module: Module, target: Target, level: int) -> Plan:
+def plan_functions(module: Module, target: Target, level: int, splits: bool = False) -> Plan:
+    """With `splits`, the functions that run seldom are to have their loops split off."""
     # Without its optimiser LLVM makes no tail calls, so recursion matters only for counting.
     counts_calls = target.conventions.counts_calls
     recursive = recursive_functions(module) if level or counts_calls else set()
     unseen = {each for each in module.functions if not level and _is_all_the_users(each)}
     seen = [each for each in module.functions if each not in unseen]
     allocations = Allocations(Layouts(module.types, target.pointer_size), bool(module.exports))
-    regardless = [*module.roots, *unseen, *(recursive if counts_calls else ())]
-    with_roots, with_site = taking_roots(seen, allocations, regardless), taking_site(seen)
     effort = Effort(module) if level else None
+    seldom_run = effort.seldom_run if effort and splits else set()
+    # A loop that is split off may give so many values that they need a box.
+    regardless = [*module.roots, *unseen, *seldom_run, *(recursive if counts_calls else ())]
+    with_roots, with_site = taking_roots(seen, allocations, regardless), taking_site(seen)
 
     plans = {}
     for function, symbol in function_symbols(module).items():
@@ -68,6 +74,7 @@ def plan_functions(module: Module, target: Target, level: int) -> Plan:
             calls = enumerate(calls_in(function))
             plan = plan._replace(
                 is_called_often=function in effort.frequency.called_often,
+                runs_seldom=function in seldom_run,
                 is_never_inlined=function in effort.kept_functions,
                 kept_calls=[number for number, call in calls if call in effort.kept_calls],
             )

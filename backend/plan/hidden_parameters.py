@@ -56,7 +56,9 @@ def taking_roots(
     functions: Collection[Function], allocations: Allocations, regardless: Iterable[Function]
 ) -> set[Function]:
     """It looks into `functions`. Any other that they call must take roots `regardless`."""
-    return _spread_to_callers(functions, allocations.allocates, regardless)
+    seeds = set(regardless)
+    unsettled = [each for each in functions if each not in seeds]
+    return _spread_to_callers(unsettled, allocations.allocates, seeds)
 
 
 def taking_site(functions: Collection[Function]) -> set[Function]:
@@ -71,7 +73,7 @@ def _spread_to_callers(
     functions: Collection[Function],
     needs: Callable[[Instr], bool],
     seeds: Iterable[Function] = (),
-    only: Callable[[Instr], bool] = lambda _: True,
+    only: Callable[[Instr], bool] | None = None,
 ) -> set[Function]:
     """The functions that hold an instruction with a need, or a call of such a function."""
     needy = list(seeds)

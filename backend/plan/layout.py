@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -70,7 +71,7 @@ class Route(NamedTuple):
         return Route(inner.leaves, (*self.boxes, (start + leaf, contents), *deeper))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     leaves: tuple[Leaf, ...]
     offsets: tuple[int, ...]
@@ -81,7 +82,7 @@ class Layout:
     tiers: tuple[tuple[Layout, ...], ...] = ()
     """For a wide record: the boxes that hold its fields, then any that hold those boxes."""
 
-    @property
+    @cached_property
     def reference_offsets(self) -> tuple[int, ...]:
         pairs = zip(self.leaves, self.offsets, strict=True)
         return tuple(offset for leaf, offset in pairs if leaf.kind == "reference")

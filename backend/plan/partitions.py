@@ -37,7 +37,7 @@ def needs_partitions(module: Module, target: Target, debug: bool) -> bool:
 class Partitions:
     def __init__(self, module: Module, target: Target, level: int, debug: bool) -> None:
         self._module = module
-        self._plan = plan = plan_functions(module, target, level)
+        self._plan = plan = plan_functions(module, target, level, splits=True)
         anchors = Anchors(module.anchors)
         self._packed = {
             each: each.packed or pack(each, anchors, with_origins=debug)

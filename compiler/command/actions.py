@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import stat
 from collections.abc import Callable, Sequence
@@ -48,6 +49,7 @@ def _run(request: Request) -> int:
 
 
 def _interpret(request: Request) -> int:
+    gc.set_threshold(200_000)  # The program's own garbage is Python's to collect.
     return api.interpret(request.program(), request.arguments, request.options, request.terminal)
 
 

@@ -15,7 +15,7 @@ _CLOSED_PIPE = 141
 
 def main() -> NoReturn:
     # A compiler makes many objects and little garbage, so Python's collector can rest.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(3_000_000, 20, 100)
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:

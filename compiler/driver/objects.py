@@ -28,6 +28,7 @@ def compile_objects(
     compilation: Compilation, resources: BuildResources, module: Module, toolchain: Toolchain
 ) -> list[bytes]:
     if not needs_partitions(module, toolchain.target, compilation.options.debug):
+        toolchain.expect("obj")
         return [compilation.run(BACK_END, module, toolchain)]
     partitions = compilation.run(first(Stage("partition", _partition)), module, toolchain)
     compiler = _PartitionCompiler(compilation, resources, toolchain)
@@ -69,6 +70,7 @@ class _PartitionCompiler:
 
     def _compile(self, text: str, toolchain: Toolchain, name: str) -> _Compiled:
         run = self._compilation.run
+        toolchain.expect("obj")
         llvm_ir, shapes = run(first(Stage("llvm", _generate)), text, toolchain, f" {name}")
         code = run(TO_OBJECT, llvm_ir, toolchain, f" {name}")
         if store := self._store:

@@ -72,6 +72,7 @@ class Products:
 
         objects = compile_objects(self._compilation, self._resources, module, toolchain)
         generator = toolchain.code_generator
+        self._resources.dismiss_llvm()
         if not toolchain.links_only_its_own:
             return Product(objects, generator, module.externs)
         linked = self._compilation.run(first(LINK), ObjectCode(objects, module.externs), toolchain)

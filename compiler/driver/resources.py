@@ -67,6 +67,12 @@ class BuildResources:
             for worker in (*self._workers, *self.helpers(1)):
                 worker.load_code_generator()
 
+    def dismiss_llvm(self) -> None:
+        """With no other target to wait for, its processes can end while the linker runs."""
+        if len(self.options.chosen_targets()) == 1:
+            for worker in (*self._workers, *self._spares):
+                worker.kill()
+
     def helpers(self, wanted: int) -> list[EmbeddedLlvm]:
         """More processes for one target, as far as its share of the jobs goes."""
         count = max(0, min(wanted, self.jobs // len(self._workers) - 1))

@@ -77,6 +77,8 @@ class Facts:
     # ---- Questions
 
     def interval(self, value: Value) -> Interval:
+        if isinstance(value, Var) and value not in self._terms and (known := self.table.get(value)):
+            return known[:2]  # The commonest case of the commonest question.
         base, offset = self._term(value)
         if base is None:
             return offset, offset

@@ -21,6 +21,7 @@ class Context:
         """The function to blame if the pass crashes."""
         self._pass_name = pass_name
         self._remarks = remarks
+        self.takes_remarks = remarks is not None
 
     @cached_property
     def effects(self) -> Effects:

@@ -25,7 +25,6 @@ from toyc.ir.module import Block, Function, Instr
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import remove_unreachable_blocks, rewrite, settle_branch
 from toyc.ir.remarks import CHECK_NAMES
-from toyc.ir.text.printer import print_value
 from toyc.ir.transform.constants import evaluate
 from toyc.ir.transform.identities import ALGEBRAIC, THROUGH_MAKERS, Makers, algebraic_result
 from toyc.ir.values import Const, Value, Var
@@ -50,7 +49,9 @@ def fold_constants(function: Function, context: Context) -> None:
 def _simplify(instr: Instr, known: dict[Var, Const], context: Context) -> bool:
     """Put in what is known, and say whether the instruction is still needed."""
     if instr.dest in known:
-        if instr.op is not op.COPY and instr.op is not op.PHI:
+        if context.takes_remarks and instr.op is not op.COPY and instr.op is not op.PHI:
+            from toyc.ir.text.printer import print_value
+
             result = print_value(known[instr.dest])
             context.remark(instr.position, f"folded `{instr.op.name}` to {result}")
         return False

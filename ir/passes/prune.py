@@ -48,9 +48,8 @@ def _remove_unused_types(module: Module) -> None:
     roots = [each.type for each in module.globals]
     for function in module.functions:
         roots += (function.result, *(param.type for param in function.params))
-        for instr in function.instructions():
-            roots += [value.type for value in instr.args]
-            if instr.subject:
-                roots.append(instr.dest.type if instr.dest else instr.op.rule(instr))
+        instrs = [instr for block in function.blocks for instr in block.instrs]
+        roots += [value.type for instr in instrs for value in instr.args]
+        roots += [i.dest.type if i.dest else i.op.rule(i) for i in instrs if i.subject]
     used = set(types_within({each.name: each for each in roots}.values()))
     module.types = [each for each in module.types if each in used]

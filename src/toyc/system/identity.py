@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import file_digest, sha256
@@ -24,17 +23,21 @@ _SETTLED_NANOSECONDS = 2 * 10**9
 def own_digest() -> str:
     """Of every source file of toyc, its runtime and its library."""
     digest = sha256()
-    for file in _own_files():
-        with open(file, "rb", buffering=0) as stream:
+    for path in _own_files():
+        with open(path, "rb", buffering=0) as stream:
             content = stream.read()
-        digest.update(b"%s %d " % (os.fsencode(file.name), len(content)) + content)
+        digest.update(b"%s %d " % (os.fsencode(os.path.basename(path)), len(content)) + content)
     return digest.hexdigest()
 
 
 def is_edited_since_loading() -> bool:
     """If so, the code that is running may not be what `own_digest` describes."""
+    try:
+        changes = [_last_change(os.stat(path)) for path in _own_files()]
+    except FileNotFoundError:
+        return True
     now = time.time_ns()
-    return any(LOADED_AT < _last_change(file.stat()) <= now for file in _own_files())
+    return any(LOADED_AT < change <= now for change in changes)
 
 
 def tool_digest(path: str | Path) -> str:
@@ -60,7 +63,9 @@ def _last_change(status: os.stat_result) -> int:
     return max(status.st_mtime_ns, status.st_ctime_ns)
 
 
-def _own_files() -> Iterator[os.DirEntry[str]]:
+@cache
+def _own_files() -> list[str]:
+    files = []
     folders = [import_module(f"toyc.{name}").__path__[0] for name in _PACKAGES]
     for folder in folders:  # which grows meanwhile
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
@@ -69,4 +74,5 @@ def _own_files() -> Iterator[os.DirEntry[str]]:
             if entry.is_dir():
                 folders.append(entry.path)
             elif entry.name.endswith((".py", ".toy", ".c", ".h")):
-                yield entry
+                files.append(entry.path)
+    return files
