@@ -100,7 +100,8 @@ class EmbeddedLlvm:
             self._complaints = TemporaryFile(buffering=0)  # noqa: SIM115 (`close` closes it)
             search_path = os.pathsep.join(folder for folder in sys.path if folder)
             # Given our search path, it needs neither `site` (-S) nor its own folder (-P).
-            words = [sys.executable, "-SP", str(_SERVER), str(Path(system.__file__).parents[1])]
+            packages = _SERVER.parents[2], Path(system.__file__).parents[1]
+            words = [sys.executable, "-SP", *map(str, (_SERVER, *packages))]
             self._process = self._tools.start(
                 Command(words, {"PYTHONPATH": search_path}),
                 show=False,

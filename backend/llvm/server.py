@@ -15,7 +15,6 @@ import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -38,7 +37,7 @@ def load_code_generator() -> None:
     """Load the very toyc that started this process, which the search path need not lead to."""
     if "toyc" not in sys.modules:
         package = sys.modules["toyc"] = ModuleType("toyc")
-        package.__path__ = [str(Path(__file__).parents[2]), sys.argv[1]]
+        package.__path__ = sys.argv[1:]
         import_module("toyc.backend.codegen")
         sys.setrecursionlimit(_RECURSION_LIMIT)
         gc.freeze()

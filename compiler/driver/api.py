@@ -97,6 +97,7 @@ def build(
     """Write a file for each target. If some fail, the others are written before it raises."""
     compilation = Compilation(program, options, observer)
     with compilation.reporting("building"), _resources(compilation) as resources:
+        resources.start_llvm()
         from toyc.compiler.driver.outputs import write_outputs
         from toyc.compiler.driver.products import Products
 
@@ -114,6 +115,7 @@ def run(
     target = options.only_target("--run")
     compilation = Compilation(program, options, observer)
     with compilation.reporting("running"), _resources(compilation) as resources:
+        resources.start_llvm()
         from toyc.backend.link.linker import Linked
         from toyc.backend.run.runners import find_runner, run_program
         from toyc.compiler.driver.products import Products

@@ -48,7 +48,6 @@ class Products:
 
     def _run_front(self) -> Module:
         compilation, resources = self._compilation, self._resources
-        resources.start_llvm()
 
         def after_checking(_: object) -> None:
             sources = compilation.workspace.users_sources

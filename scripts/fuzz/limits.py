@@ -8,14 +8,14 @@ from random import Random
 from unittest.mock import patch
 
 from toyc.backend.codegen import function_builder, roots
-from toyc.backend.plan import layout
+from toyc.backend.plan import layout, partitions
 from toyc.compiler.toy.lower import tables
 from toyc.ir.passes import outline
 
 
 @contextmanager
 def limits_for(seed: int) -> Iterator[None]:
-    """A third of the seeds get low ones."""
+    """A third of the seeds get low ones, and half are compiled in partitions."""
     random = Random(seed)
     widest = random.choice([1, 2, 3])
     low = [
@@ -26,7 +26,8 @@ def limits_for(seed: int) -> Iterator[None]:
         (tables, "FEWEST_ROWS", random.choice([1, 2, 3])),
         (outline, "LARGEST_WHOLE", random.choice([24, 48, 96])),
     ]
+    small = [(partitions, "LARGEST_WHOLE", 0), (partitions, "LARGEST_PARTITION", 300)]
     with ExitStack() as exits:
-        for module, name, value in low if seed % 3 == 1 else ():
+        for module, name, value in low * (seed % 3 == 1) + small * (seed % 4 < 2):
             exits.enter_context(patch.object(module, name, value))
         yield

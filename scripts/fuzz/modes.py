@@ -19,10 +19,11 @@ from fuzz.model.expectation import Behaviour, Case
 from fuzz.model.printer import MAIN_FILE
 from fuzz.stages import Hang, many_compilations, time_limit
 from fuzz.verdict import Failure
-from toyc.backend.codegen import generate
+from toyc.backend.codegen import generate, generate_partition
 from toyc.backend.link.inputs import CInputs
 from toyc.backend.link.linker import ObjectCode
 from toyc.backend.llvm.embedded import EmbeddedLlvm
+from toyc.backend.plan.partitions import Partitions, needs_partitions
 from toyc.backend.run.runners import find_runner
 from toyc.backend.targets import Target, find_target, host_target
 from toyc.backend.toolchain import Settings, Toolchain
@@ -130,10 +131,10 @@ class Bench:
     def _native(self, module: Module, case: Case, target: Target, level: int) -> _Runs:
         settings = Settings(level, False, None, "embedded", None, None, CInputs(), run_here=False)
         toolchain = Toolchain(target, settings, self._tools, self._llvm, self._folder)
-        text = generate(module, target, level, verify=True)
-        code = toolchain.emit(toolchain.optimise(text), "obj")
+        texts = _llvm_modules(module, target, level)
+        objects = [toolchain.emit(toolchain.optimise(text), "obj") for text in texts]
         executable = self._folder / f"main{target.executable_suffix}"
-        executable.write_bytes(toolchain.link(ObjectCode([code], [])).executable)
+        executable.write_bytes(toolchain.link(ObjectCode(objects, [])).executable)
         executable.chmod(0o755)
         words = [*find_runner(target, self._tools).words, str(executable)]
         for how, stress in (("", "0"), ("under TOY_GC_STRESS=1, ", "1")):
@@ -142,6 +143,16 @@ class Bench:
                 words, input=case.input, env=environment, capture_output=True, timeout=_RUN_SECONDS
             )
             yield how, Behaviour(done.returncode, done.stdout, done.stderr)
+
+
+def _llvm_modules(module: Module, target: Target, level: int) -> list[str]:
+    """They are generated in this process, where the limits are low."""
+    if not needs_partitions(module, target, debug=False):
+        return [generate(module, target, level, verify=True)]
+    partitions = Partitions(module, target, level, debug=False)
+    made = [generate_partition(text, verify=True) for text in partitions.texts]
+    tables = partitions.tables(shape for _, shapes in made for shape in shapes)
+    return [text for text, _ in (*made, generate_partition(tables, verify=True))]
 
 
 def interpreted(module: Module, case: Case) -> Behaviour:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import file_digest, sha256
 from importlib import import_module
+from io import FileIO
 from pathlib import Path
 
 from toyc.system import LOADED_AT
@@ -22,11 +23,10 @@ _SETTLED_NANOSECONDS = 2 * 10**9
 @cache
 def own_digest() -> str:
     """Of every source file of toyc, its runtime and its library."""
-    digest = sha256()
+    digest = sha256(ascii([path.rpartition(os.sep)[2] for path in _own_files()]).encode())
     for path in _own_files():
-        with open(path, "rb", buffering=0) as stream:
-            content = stream.read()
-        digest.update(b"%s %d " % (os.fsencode(os.path.basename(path)), len(content)) + content)
+        with FileIO(path) as stream:
+            digest.update(sha256(stream.readall()).digest())
     return digest.hexdigest()
 
 
