@@ -44,7 +44,7 @@ class Database:
 
         One that stopped early cannot tell what is still needed, so it forgets only a great excess.
         """
-        room = max(_LEAST_ROOM, len(self._used) // 4) if is_complete else _MOST_ROOM
+        room = max(_LEAST_ROOM, len(self._used) // 2) if is_complete else _MOST_ROOM
         self._earlier = self._used | dict(islice(self._earlier.items(), room))
         self._used = {}
 

@@ -13,11 +13,12 @@ from toyc.system import store
 from toyc.system.cache import cache_folder
 from toyc.system.errors import BuildError
 
+_DIGEST = "[0-9a-f]" * 20
 _PARTS = {
     # Only these are ours: the folder may be one that holds other things too.
-    "builds": (store.FOLDER_NAME,),
-    "C libraries": ("zig", "runtime"),
-    "other": ("grammar-*.json", "grammar-*.json.sum", "tools", "wine", "wine.lock", "cleared-*"),
+    "builds": [f"{store.FOLDER_NAME}/{pattern}" for pattern in store.OWN_FILES],
+    "C libraries": [f"runtime/*-{_DIGEST}.o*", "zig"],
+    "other": ["grammar-*.json*", f"tools/{_DIGEST}*", "wine", "wine.lock", f"cleared-{_DIGEST}"],
 }
 
 
@@ -49,7 +50,7 @@ def _remove(path: Path) -> None:
         path.unlink(missing_ok=True)
         return
     # A build that is running sees the folder whole or not at all.
-    doomed = path.rename(path.with_name(f"cleared-{os.urandom(8).hex()}"))
+    doomed = path.rename(path.with_name(f"cleared-{os.urandom(10).hex()}"))
     shutil.rmtree(doomed)
 
 

@@ -42,14 +42,16 @@ def test_so_is_one_under_anothers_name(store, tmp_path):
 
 
 def test_it_trims_what_was_used_longest_ago(store, tmp_path):
-    keep(store, "favourite", bytes(30_000))
+    keep(store, "notes.txt", b"Not named by `key`, so not the store's own.")
+    os.utime(tmp_path / "builds/notes.txt", (0, 0))
+    keep(store, store.key("favourite"), bytes(30_000))
     for number in range(100):
-        keep(store, f"entry{number}", bytes(30_000))
-        os.utime(tmp_path / f"builds/entry{number}", (number, number))
-        assert store.get("favourite")
+        keep(store, store.key(number), bytes(30_000))
+        os.utime(tmp_path / "builds" / store.key(number), (number, number))
+        assert store.get(store.key("favourite"))
         assert sum(path.stat().st_size for path in (tmp_path / "builds").iterdir()) <= 1 << 20
-    assert store.get("entry99")
-    assert not store.get("entry0")
+    assert store.get(store.key(99)) and store.get("notes.txt")
+    assert not store.get(store.key(0))
 
 
 def test_a_folder_that_cannot_be_written_is_no_error(store, tmp_path):

@@ -11,6 +11,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from fnmatch import fnmatch
 from hashlib import sha256
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -21,11 +22,14 @@ from toyc.system.files import replacement
 from toyc.system.identity import is_edited_since_loading, own_digest
 
 FOLDER_NAME = "builds"
+_ENDING = ".toyc-entry"
 _DEFAULT_MIB = 500
 _BLOCK = 4096
 """What the least of files takes on a disk."""
-_TALLY = "tally"
+_TALLY = "toyc-tally"
 """It grows by a byte for each block that is stored, so that few builds need measure the folder."""
+OWN_FILES = (f"*{_ENDING}", ".toy-*", _TALLY)
+"""Nothing else in the folder is ever deleted."""
 
 
 def size_limit() -> int:
@@ -56,7 +60,7 @@ class Store:
         """For what this toyc makes from these plain values and this content."""
         digest = sha256(ascii((self._compiler, inputs)).encode())
         digest.update(content.encode() if isinstance(content, str) else content)
-        return digest.hexdigest()[:40]
+        return digest.hexdigest()[:40] + _ENDING
 
     def get(self, key: str) -> list[bytes] | None:
         try:
@@ -97,7 +101,8 @@ class Store:
         entries = []
         for entry in os.scandir(self._folder):
             with suppress(FileNotFoundError):  # Another build may be trimming too.
-                entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+                if any(fnmatch(entry.name, pattern) for pattern in OWN_FILES):
+                    entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
         for _, length, path in sorted(entries, reverse=True):
             size -= (length // _BLOCK + 1) * _BLOCK
             if size < 0:

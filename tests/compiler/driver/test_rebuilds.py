@@ -158,8 +158,11 @@ def test_builds_that_race_or_are_killed_leave_it_sound(folder, tmp_path, monkeyp
 
 def test_the_command_shows_the_cache_and_empties_only_what_is_toycs(cache):
     toyc("first.toy")
-    (cache / "notes.txt").write_text("mine")
+    for shared in ("runtime", "tools"):
+        (cache / shared).unlink()
+        (cache / shared).mkdir()
+    (cache / "tools/notes.txt").write_text("mine")
     place, builds, *_ = toyc("cache").stdout.splitlines()
     assert (place, builds.split(maxsplit=1)[1]) == (str(cache), "MiB  builds (at most 500)")
     assert toyc("cache", "--clear").status == 0
-    assert os.listdir(cache) == ["notes.txt"]
+    assert [path.name for path in cache.rglob("*") if not path.is_dir()] == ["notes.txt"]

@@ -192,11 +192,11 @@ def binder_names(binder: ast.Binder) -> list[ast.Name]:
     return [] if binder.text == "_" else [binder]
 
 
-def perhaps_declared(node: ast.Broken, is_known: Callable[[str], bool]) -> set[str]:
+def perhaps_declared(node: ast.Broken, is_known: Callable[[str], bool]) -> list[str]:
     """The names that follow a word such as `let`, and any that would otherwise be unknown."""
     text = node.span.text
     introduced = possible_names(" ".join(_INTRODUCED.findall(text)))
-    return {name for name in possible_names(text) if name in introduced or not is_known(name)}
+    return sorted(n for n in possible_names(text) if n in introduced or not is_known(n))
 
 
 def is_capitalised(name: str) -> bool:
