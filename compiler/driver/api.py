@@ -31,7 +31,7 @@ def check(
 ) -> list[Diagnostic]:
     """Find the program's errors. If it has none, give its warnings."""
     compilation = Compilation(program, options, observer)
-    with compilation.reporting("checking"), compilation.by_item():
+    with compilation.reporting("checking"), compilation.by_item(lowers=False):
         compilation.front(compilation.front_end.checked_by)
     return compilation.workspace.report.diagnostics
 
@@ -50,7 +50,11 @@ def analyse(
     if compilation.front_end.checked_by != "typed":
         raise OptionError(f"{compilation.name} is not a TOY program")
     checked: list[TypedProgram] = []
-    with suppress(CompileError), compilation.reporting("checking"), compilation.by_item():
+    with (
+        suppress(CompileError),
+        compilation.reporting("checking"),
+        compilation.by_item(lowers=False),
+    ):
         compilation.front("typed", after_checking=checked.append)
     return Analysis(checked[0] if checked else None, [*compilation.told])
 
@@ -127,7 +131,7 @@ def run(
         [linked] = resources.for_each_target(products.make)
         assert isinstance(linked, Linked)
         products.keep()
-        compilation.flush()
+        compilation.reuse.flush()
         executable = resources.scratch / f"program{target.executable_suffix}"
         write_whole(executable, linked.executable, executable=True)
         return run_program(runner, executable, arguments, resources.tools)
@@ -148,7 +152,7 @@ def interpret(
     with compilation.reporting("the interpreter"), ExitStack() as exits:
         with nullcontext() if as_lowered else compilation.by_item():
             module = compilation.front("tac" if as_lowered else "tac-opt")
-        compilation.flush()
+        compilation.reuse.flush()
         with located(compilation.workspace, module.externs):
             libraries = []
             if options.link_files or options.libraries:

@@ -38,12 +38,12 @@ class Product(NamedTuple):
 class BuildRecord:
     def __init__(self, compilation: Compilation, resources: BuildResources, kind: Emit) -> None:
         self._compilation = compilation
-        self._store = resources.store = compilation.store
+        self._store = resources.store = compilation.reuse.store
         self._key = None
         program = compilation.program
         can_be_read_again = isinstance(program, Text) or os.path.isfile(program)
-        is_plain = compilation.is_ordinary and can_be_read_again and not compilation.options.unsaved
-        if self._store and is_plain:
+        is_on_disk = can_be_read_again and not compilation.options.unsaved
+        if self._store and is_on_disk and compilation.reuse.may_skip_stages:
             # A tool that is missing is reported in its turn, after the program's own errors.
             with suppress(BuildError, OSError, LlvmFault):
                 self._key = self._store.key(*self._settings(resources, kind))
@@ -53,7 +53,7 @@ class BuildRecord:
         toolchains = [*map(resources.toolchain, options.chosen_targets())]
         return [
             kind,
-            compilation.place,
+            compilation.reuse.place,
             compilation.program[:2] if isinstance(compilation.program, Text) else None,
             compilation.workspace.module_folders,
             None if options.passes is None else [*options.passes],

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
-from toyc.compiler.database import Database
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.context import Context, Recorder, TargetContext
 from toyc.compiler.driver.errors import OptionError, blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.pipeline import BACK_END, BUILT_IN, MIDDLE, Chain, Stage
+from toyc.compiler.driver.pipeline import BACK_END, MIDDLE, Chain, Stage
+from toyc.compiler.driver.reuse import Reuse
 from toyc.compiler.driver.threads import on_deep_stack
 from toyc.compiler.source import Source
 from toyc.compiler.workspace import Workspace
-from toyc.system.store import Store, open_store
 
 if TYPE_CHECKING:
     from toyc.backend.toolchain import Toolchain
@@ -55,8 +54,6 @@ class Compilation:
         self.name = program.name if isinstance(program, Text) else Path(program).name
         self.dumps: dict[str, str] = {}
         self.told: dict[Diagnostic, None] = {}
-        self._has_lowered = False
-        self._store: list[Store | None] = []
         front_ends = options.registry.front_ends
         ending = ".toy" if self.name == STANDARD_INPUT else Path(self.name).suffix.lower()
         if ending not in front_ends:
@@ -65,49 +62,12 @@ class Compilation:
                 f"a program's name ends in {' or '.join(front_ends)}",
             )
         self.front_end = front_ends[ending]
+        path = self.name if isinstance(program, Text) else os.fspath(program)
+        self.reuse = Reuse(path, self.front_end, options)
 
-    @property
-    def store(self) -> Store | None:
-        """Where results are kept between runs, if they are."""
-        if not self._store:
-            options = self.options
-            self._store.append(open_store() if options.cache and not options.verify_each else None)
-        return self._store[0]
-
-    @property
-    def is_ordinary(self) -> bool:
-        """Whether only toyc's own code sees what the stages make, so that they may be cut short."""
-        options = self.options
-        return (
-            any(self.front_end is each for each in BUILT_IN)
-            and all(isinstance(each, str) for each in options.passes or ())
-            and not options.registry.has_passes
-            and not (options.remarks or options.dump_after or options.verify_each)
-        )
-
-    @property
-    def place(self) -> tuple[str, str]:
-        """Tells this program from others in the cache."""
-        path = self.name if isinstance(self.program, Text) else os.fspath(self.program)
-        return path, os.path.realpath(path)
-
-    @contextmanager
-    def by_item(self) -> Iterator[None]:
-        """Let the front end leave out the work that the program database has done before."""
-        if not self.is_ordinary:
-            yield
-            return
-        database, store, key = self.options.database, None, ""
-        if not database and (store := self.store):
-            key = store.key("database", self.place[1])
-            database = Database(*store.get(key) or ())
-        self.workspace.database = database = database or Database()
-        try:
-            yield
-        finally:
-            database.end_compilation(is_complete=self._has_lowered)
-            if store and database.has_changed:
-                store.put(key, [database.stored()])
+    def by_item(self, *, lowers: bool = True) -> AbstractContextManager[None]:
+        """Within this, `front` leaves out the work that the program database has done before."""
+        return self.reuse.database(self.workspace, lowers=lowers)
 
     def front(
         self,
@@ -139,7 +99,6 @@ class Compilation:
             )
         finally:
             self.tell(self.workspace.report.diagnostics)
-        self._has_lowered = last != self.front_end.checked_by
         return result
 
     def back(
@@ -186,12 +145,7 @@ class Compilation:
             self.tell(error.diagnostics)
             raise
         finally:
-            self.flush()
-
-    def flush(self) -> None:
-        """Write what has been put in the cache."""
-        for store in filter(None, self._store):
-            store.flush()
+            self.reuse.flush()
 
     def read_into(self, workspace: Workspace) -> Source:
         """The main file."""

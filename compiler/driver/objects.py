@@ -54,7 +54,7 @@ class _PartitionCompiler:
         self, compilation: Compilation, resources: BuildResources, toolchain: Toolchain
     ) -> None:
         self._compilation, self._resources, self._toolchain = compilation, resources, toolchain
-        self._store = compilation.store
+        self._store = compilation.reuse.store
         toolchain.code_generator = toolchain.chosen_generator
 
     def compile(self, texts: Sequence[str], first_number: int) -> list[_Compiled]:

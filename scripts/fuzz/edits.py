@@ -33,6 +33,18 @@ from toyc.system.cache import cache_folder
 
 EDITS_PER_SEED: Final = 20
 _RUN_SECONDS: Final = 20
+_DAMAGE: Final = (
+    # What to find, and what to put in its place. None can make a program that runs for ever.
+    (r"[;{}()]$", ""),
+    (r"(?<=def )\w+", "renamed"),
+    (r"(?<=struct )\w+", "Renamed"),
+    (r"^pub ", ""),
+    (r"^var ", "let "),
+    (r"(?<=: )int\b", "Missing"),
+    (r"(?<=print\()", "missing + "),
+    (r"^use .*", ""),
+    (r"\Z", "def unfinished("),
+)
 
 Files = dict[str, str]
 
@@ -188,20 +200,8 @@ def _with_statement(text: str, random: Random) -> str:
 
 
 def _damaged(text: str, random: Random) -> str:
-    """Each of these makes an error, or else changes nothing that could keep the program running."""
-    pattern, new = random.choice(
-        [
-            (r"[;{}()]$", ""),
-            (r"(?<=def )\w+", "renamed"),
-            (r"(?<=struct )\w+", "Renamed"),
-            (r"^pub ", ""),
-            (r"^var ", "let "),
-            (r"(?<=: )int\b", "Missing"),
-            (r"(?<=print\()", "missing + "),
-            (r"^use .*", ""),
-        ]
-    )
-    return _replace_one(pattern, new, text, random)
+    fitting = [each for each in _DAMAGE if re.search(each[0], text, re.MULTILINE)]
+    return _replace_one(*random.choice(fitting), text, random)
 
 
 def _write(folder: Path, files: Files) -> None:
