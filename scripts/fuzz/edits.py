@@ -76,7 +76,7 @@ class _Watcher(toyc.Observer):
 
 def hunt(seeds: range, edits: int = EDITS_PER_SEED) -> Iterator[Verdict]:
     """A verdict for each edit. A seed ends at its first failure."""
-    with _own_cache(), patch.multiple(partitions, LARGEST_WHOLE=100, LARGEST_PARTITION=250):
+    with _own_cache(), patch.multiple(partitions, LARGEST_WHOLE=0, LARGEST_PARTITION=120):
         for seed in seeds:
             with TemporaryDirectory(prefix="toyc-edits-") as folder:
                 yield from _session(seed, Path(folder), edits)

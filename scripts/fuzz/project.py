@@ -125,7 +125,7 @@ class Project:
         return self._random.choice(_STATEMENTS).replace("N", str(self._random.randint(1, 9)))
 
     def _new_function(self) -> _Function:
-        return _Function(statements=[self._statement() for _ in range(self._random.randint(1, 3))])
+        return _Function(statements=[self._statement() for _ in range(self._random.randint(2, 5))])
 
     def _main(self) -> str:
         shadow = "let max := fn(a: int, b: int) => a + b;\nprint(max(1, 1));\n"

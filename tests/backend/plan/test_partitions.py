@@ -1,5 +1,7 @@
 """A program that is compiled in partitions is the same program, and an edit changes few of them."""
 
+import re
+
 import pytest
 from support.cases import CASES
 from support.command import RUNNABLE_TARGETS, execute, execute_for
@@ -8,6 +10,7 @@ from support.programs import build_text
 import toyc
 from benchmark.generator import write_program
 from benchmark.languages import TOY
+from toyc.backend.codegen import generate_partition
 from toyc.backend.plan import partitions
 from toyc.backend.plan.partitions import Partitions
 from toyc.backend.targets import find_target, host_target
@@ -135,3 +138,49 @@ def test_anchors_whose_numbers_collide_or_run_out_still_give_the_line(
         assert execute(build_text(text, tmp_path, opt_level=0)).stderr.startswith(
             "program.toy:4:11"
         )
+
+
+def llvm_heads(program):
+    """Whether LLVM may optimise each function of the user's."""
+    made = [generate_partition(text, verify=True)[0] for text in texts(program, 2, passes=[])]
+    heads = re.findall(r'^define (?!available).*?@"toy\.(.*?)"(.*)', "".join(made), re.M)
+    return {name: "optnone" not in rest for name, rest in heads}
+
+
+def test_llvm_optimises_only_what_may_run_often(one_each):
+    program = """
+        def once(n: int) -> [int] { return [n, n]; }
+        def often(n: int) -> int { return n; }
+        def fills(n: int) -> [int] { return [n; n]; }
+        def loops() { for i in 0..9 { for j in 0..i { print(often(j)); } } print(0); }
+        once(1); fills(2); loops();
+    """
+    assert llvm_heads(program) == {
+        "start": False,
+        "once": False,
+        "often": True,
+        "fills": True,
+        "loops": False,
+        "loops$loop0": True,
+    }
+
+
+def test_calls_that_double_and_double_again_count_as_often(one_each):
+    chain = "".join(f"def f{n}() {{ f{n + 1}(); f{n + 1}(); }}" for n in range(15))
+    heads = llvm_heads(chain + "def f15() {} f0();")
+    assert (heads["f13"], heads["f14"]) == (False, True)
+
+
+def test_a_loop_that_is_split_off_may_give_more_values_than_fit_in_registers(one_each, tmp_path):
+    names = [f"v{n}" for n in range(70)]
+    text = f"""
+        use os;
+        def f(n: int) {{
+            {"".join(f"var {name} := 1;" for name in names)}
+            for _ in 0..n {{ {"".join(f"{name} += n;" for name in names)} }}
+            print({" + ".join(names)});
+        }}
+        f(os.args().len());
+    """
+    program = build_text(text, tmp_path, passes=[])
+    assert execute(program, "a", "b", env={"TOY_GC_STRESS": 1}) == (0, "350\n", "")
