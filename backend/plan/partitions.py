@@ -22,8 +22,8 @@ from toyc.ir.module import Function, Module
 from toyc.ir.packing.functions import pack
 
 # Sizes, in TAC instructions.
-LARGEST_WHOLE = 6000
-"""Up to this size, about a thousand lines, a program is one module, which LLVM sees whole."""
+LARGEST_WHOLE = 3000
+"""Up to this size, some six hundred lines, a program is one module, which LLVM sees whole."""
 LARGEST_PARTITION = 2400
 """Smaller ones make a rebuild quicker, but each costs a start of llc."""
 

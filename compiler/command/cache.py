@@ -18,7 +18,8 @@ _PARTS = {
     # Only these are ours: the folder may be one that holds other things too.
     "builds": [f"{store.FOLDER_NAME}/{pattern}" for pattern in store.OWN_FILES],
     "C libraries": [f"runtime/*-{_DIGEST}.o*", "zig"],
-    "other": ["grammar-*.json*", f"tools/{_DIGEST}*", "wine", "wine.lock", f"cleared-{_DIGEST}"],
+    "wine": ["wine", "wine.lock"],
+    "other": ["grammar-*.json*", f"tools/{_DIGEST}*", f"cleared-{_DIGEST}"],
 }
 
 

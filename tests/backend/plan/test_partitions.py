@@ -57,7 +57,7 @@ def texts(program, level, **options):
 @pytest.mark.slow
 @pytest.mark.parametrize("target", RUNNABLE_TARGETS)
 def test_the_partitions_link_and_run(target, build_lisp):
-    built = build_lisp(target, debug=target.startswith("x86_64"))
+    built = build_lisp(target, debug=target in ("x86_64-linux-gnu", "x86_64-windows-gnu"))
     LISP.judge(execute_for(target, built.output, stdin=LISP.stdin, env={"TOY_GC_STRESS": 101}))
 
 
