@@ -39,8 +39,9 @@ class Partitions:
         self._module = module
         self._plan = plan = plan_functions(module, target, level, splits=True)
         anchors = Anchors(module.anchors)
+        only_sites = level > 0 and not debug  # At -O0, most come packed with every position.
         self._packed = {
-            each: each.packed or pack(each, anchors, with_origins=debug)
+            each: each.packed or pack(each, anchors, with_origins=debug, only_sites=only_sites)
             for each in module.functions
         }
         used = (each for packed in self._packed.values() for each in packed.references)

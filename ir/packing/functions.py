@@ -25,6 +25,7 @@ Reference = NamedType | Variant | Function | Global | Extern | Anchor
 
 _OPCODES = [*op.BY_NAME.values()]
 _OPCODE_NUMBERS = {opcode: number for number, opcode in enumerate(_OPCODES)}
+_NEVER_PANIC = {opcode for opcode in _OPCODES if not (opcode.panics or opcode.overflows)}
 
 
 class Packed(NamedTuple):
@@ -82,8 +83,13 @@ class Packed(NamedTuple):
         return Var(name, types[type], "", Origin(source_name, declared, declared.line + lines))
 
 
-def pack(function: Function, anchors: Anchors, *, with_origins: bool) -> Packed:
-    """Only a debugger needs the origins of variables."""
+def pack(
+    function: Function, anchors: Anchors, *, with_origins: bool, only_sites: bool = False
+) -> Packed:
+    """Only a debugger needs the origins of variables.
+
+    With `only_sites`, an instruction that cannot panic is given the function's own position.
+    """
     references: Numbering[Reference] = Numbering()
 
     def position_row(position: Position) -> tuple[int, int, int]:
@@ -109,12 +115,13 @@ def pack(function: Function, anchors: Anchors, *, with_origins: bool) -> Packed:
     types = TypeRows(references.__getitem__)
     values: Numbering[Value] = Numbering({each: n for n, each in enumerate(function.params)})
     positions: Numbering[Position] = Numbering()
+    placeless = _NEVER_PANIC if only_sites else ()
     blocks = {block: number for number, block in enumerate(function.blocks)}
     block_rows = [
         [
             (
                 _OPCODE_NUMBERS[instr.op],
-                positions[instr.position],
+                positions[function.position if instr.op in placeless else instr.position],
                 instr.dest and values[instr.dest],
                 [values[each] for each in instr.args],
                 (subject_number(instr.subject), instr.path, [blocks[each] for each in instr.blocks])

@@ -216,7 +216,8 @@ class _Prover:
                 self.facts.assume_within(instr.dest, type.least, type.greatest)
         else:
             self.facts.define(instr.dest, _clamped(exact, type))
-            self._relate(opcode, instr.dest, a, b)
+            if opcode is not op.ADD and opcode is not op.MUL:
+                self._relate(opcode, instr.dest, a, b)
         return True
 
     def _exact_result(self, instr: Instr, type: IntType) -> Interval | None:
@@ -236,7 +237,8 @@ class _Prover:
         if opcode is op.SUB and b_low >= 0:
             facts.assume_at_most(result, a, -b_low)
         elif opcode is op.REM and b_low >= 0:
-            facts.assume_at_most(result, b, -1)
+            if isinstance(b, Var):  # Its interval says as much of a constant.
+                facts.assume_at_most(result, b, -1)
         elif opcode is op.AND and b_low >= 0:
             facts.assume_at_most(result, b)
         elif opcode in (op.DIV, op.SHR, op.AND) and a_low >= 0 and b_low >= 0:
@@ -268,5 +270,7 @@ class _Prover:
 
 
 def _clamped(interval: Interval, type: IntType) -> Interval:
+    if type.least <= interval[0] <= interval[1] <= type.greatest:
+        return interval
     low, high = max(interval[0], type.least), min(interval[1], type.greatest)
     return (low, high) if low <= high else whole(type)
