@@ -76,7 +76,7 @@ class EmbeddedLlvm:
         # LLVM has no way to ask. Given a wrong name, it complains and goes on, or dies.
         with suppress(LlvmFault):
             self.emit(_SMALLEST_PROGRAM, machine, "asm")
-            if not self._take_complaints():
+            if not self._take_errors():
                 return machine
         raise BuildError(
             f"`{cpu}` is not a CPU of {target.name}",
@@ -91,13 +91,13 @@ class EmbeddedLlvm:
         if process := self._process:
             self._process, self._unread_answers = None, 0
             process.kill()
-            self._complaints.close()
+            self._errors.close()
             with suppress(OSError), process:
                 pass  # Leaving the block closes the pipes and waits.
 
     def start(self) -> subprocess.Popen[bytes]:
         if self._process is None:
-            self._complaints = TemporaryFile(buffering=0)  # noqa: SIM115 (`close` closes it)
+            self._errors = TemporaryFile(buffering=0)  # noqa: SIM115 (`close` closes it)
             search_path = os.pathsep.join(folder for folder in sys.path if folder)
             # Given our search path, it needs neither `site` (-S) nor its own folder (-P).
             packages = _SERVER.parents[2], Path(system.__file__).parents[1]
@@ -107,7 +107,7 @@ class EmbeddedLlvm:
                 show=False,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=self._complaints,
+                stderr=self._errors,
             )
         return self._process
 
@@ -128,13 +128,13 @@ class EmbeddedLlvm:
             return pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             status = process.wait()
-            reason = self._take_complaints() or f"LLVM ended with status {status}"
+            reason = self._take_errors() or f"LLVM ended with status {status}"
             self.close()  # The next target gets a new process.
             raise LlvmFault(reason) from None
 
-    def _take_complaints(self) -> str:
-        self._complaints.seek(0)
-        text = self._complaints.read().decode(errors="replace")
-        self._complaints.seek(0)
-        self._complaints.truncate()
+    def _take_errors(self) -> str:
+        self._errors.seek(0)
+        text = self._errors.read().decode(errors="replace")
+        self._errors.seek(0)
+        self._errors.truncate()
         return text.strip()
