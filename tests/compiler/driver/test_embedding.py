@@ -7,7 +7,7 @@ from support.command import execute
 
 import toyc
 from toyc.compiler.driver import steps
-from toyc.compiler.driver.pipeline import FrontEnd, Stage
+from toyc.compiler.driver.pipeline import FRONT_ENDS, FrontEnd, Stage
 from toyc.ir import opcodes as op
 from toyc.ir.builder import Builder
 from toyc.ir.module import ENTRY_NAME, Module
@@ -38,7 +38,8 @@ def test_a_name_that_is_taken_or_unknown_is_refused(name, after):
         toyc.Registry().add_pass(Pass(name, "", lambda module, context: None), after)
 
 
-def test_a_registered_front_end_is_never_served_from_the_cache(cache, capfd):
+@pytest.mark.parametrize("in_table", [False, True])
+def test_an_added_front_end_is_never_served_from_the_cache(in_table, cache, capfd, monkeypatch):
     for word in ("one", "two"):
 
         def lower(source, context, word=word):
@@ -48,8 +49,14 @@ def test_a_registered_front_end_is_never_served_from_the_cache(cache, capfd):
             builder.emit(op.RETURN)
             return module
 
-        registry = toyc.Registry()
-        registry.add_front_end(".say", FrontEnd([Stage("tac", lower, steps.show_tac)], "tac"))
+        registry, front_end = (
+            toyc.Registry(),
+            FrontEnd([Stage("tac", lower, steps.show_tac)], "tac"),
+        )
+        if in_table:
+            monkeypatch.setitem(FRONT_ENDS, ".say", front_end)
+        else:
+            registry.add_front_end(".say", front_end)
         toyc.run(toyc.Text("", "a.say"), options=toyc.Options(registry=registry))
     assert capfd.readouterr().out == "one\ntwo\n"
 
