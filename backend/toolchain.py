@@ -47,12 +47,10 @@ class Toolchain:
         self._scratch = scratch
         self._emitters: dict[CodeForm, Callable[[str], bytes]] = {}
 
-    def for_part(self, name: str, llvm: EmbeddedLlvm) -> Toolchain:
-        """The same tools for another thread, with a scratch folder of its own."""
+    def with_llvm(self, llvm: EmbeddedLlvm) -> Toolchain:
+        """The same tools, for another thread."""
         twin = copy(self)
-        twin.llvm, twin._scratch = llvm, self._scratch / name.replace(" ", "")
-        twin._scratch.mkdir()
-        twin._emitters = {}
+        twin.llvm, twin._emitters = llvm, {}
         return twin
 
     @cached_property
@@ -115,7 +113,7 @@ class Toolchain:
         if form in self._emitters:
             return
         if self.llc:
-            self._emitters[form] = self.llc.start(self._machine, form, self.tools, self._scratch)
+            self._emitters[form] = self.llc.start(self._machine, form, self.tools)
         else:
             self._emitters[form] = partial(self.llvm.emit, machine=self._machine, form=form)
 

@@ -100,18 +100,15 @@ class Tools:
 
     def run(self, command: Command, *, show: bool = True) -> Outcome:
         """Run a command to its end, and keep what it says."""
-        return self.prepare(command, show=show)(b"")
-
-    def prepare(self, command: Command, *, show: bool = True) -> Callable[[bytes], Outcome]:
-        """Start a command. The function that this gives feeds it its input, and awaits its end."""
-        pipe = subprocess.PIPE
-        child = self.start(command, show=show, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT)
-
-        def finish(given: bytes) -> Outcome:
-            output, _ = child.communicate(given)
-            return Outcome(child.returncode, output.decode(errors="replace"))
-
-        return finish
+        child = self.start(
+            command,
+            show=show,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        output, _ = child.communicate()
+        return Outcome(child.returncode, output.decode(errors="replace"))
 
     def close(self) -> None:
         """End whatever still runs, and start nothing more."""

@@ -6,11 +6,11 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from subprocess import PIPE
 from typing import NamedTuple
 
 from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
-from toyc.backend.tools import Command, Tools, find_command
+from toyc.backend.tools import Command, Outcome, Tools, find_command
 from toyc.system.errors import BuildError
 
 OLDEST_VERSION = 14
@@ -23,11 +23,8 @@ class Llc(NamedTuple):
     path: str
     version: int
 
-    def start(
-        self, machine: TargetMachine, form: CodeForm, tools: Tools, scratch: Path
-    ) -> Callable[[str], bytes]:
+    def start(self, machine: TargetMachine, form: CodeForm, tools: Tools) -> Callable[[str], bytes]:
         """Give a function that compiles one module. llc loads while that is being generated."""
-        output = scratch / f"program.{form}"
         words = [self.path, f"-O{machine.level}", f"-filetype={form}", f"-mcpu={machine.cpu}"]
         words.append(f"-relocation-model={machine.relocation}")
         if machine.features:
@@ -36,13 +33,15 @@ class Llc(NamedTuple):
             words.append(f"-target-abi={machine.abi}")
         if self.version == OLDEST_VERSION:
             words.append("-opaque-pointers")
-        finish = tools.prepare(Command([*words, "-o", str(output)]))
+        child = tools.start(Command([*words, "-o", "-"]), stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
         def compile(text: str) -> bytes:
-            finish(text.encode()).check(self.path, _WITHOUT_LLC)
-            if not output.exists():
+            code, errors = child.communicate(text.encode())
+            said = (errors or code) if child.returncode else b""
+            Outcome(child.returncode, said.decode(errors="replace")).check(self.path, _WITHOUT_LLC)
+            if not code:
                 raise BuildError(f"{self.path} wrote no output", _WITHOUT_LLC)
-            return output.read_bytes()
+            return code
 
         return compile
 

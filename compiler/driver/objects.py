@@ -60,7 +60,7 @@ class _PartitionCompiler:
     def compile(self, texts: Sequence[str], first_number: int) -> list[_Compiled]:
         def work(llvm: EmbeddedLlvm, index: int) -> None:
             name = f"part {first_number + index}"
-            done[index] = self._compile(texts[index], self._toolchain.for_part(name, llvm), name)
+            done[index] = self._compile(texts[index], self._toolchain.with_llvm(llvm), name)
 
         done = {index: known for index, text in enumerate(texts) if (known := self._recall(text))}
         # The largest go first, so that all the processes end together.
