@@ -16,6 +16,7 @@ from toyc.compiler.driver import api
 from toyc.compiler.driver.compilation import STANDARD_INPUT, Program, Text
 from toyc.compiler.driver.errors import InternalError, OptionError, blamed_on
 from toyc.compiler.driver.options import Emit, Options
+from toyc.compiler.driver.pipeline import TEXT_STAGES
 from toyc.system.streams import STDIN, read_all
 
 FAILED, MISUSED, FAULTED = 1, 2, 70
@@ -67,12 +68,9 @@ def _dump(request: Request) -> int:
     return 0
 
 
-_TEXT_STAGES = {"asm": "asm", "llvm": "llvm-opt"}
-
-
 def _print_output(request: Request) -> int:
     options = request.options
-    api.dump(request.program(), _TEXT_STAGES[options.emit], options, request.terminal)
+    api.dump(request.program(), TEXT_STAGES[options.emit], options, request.terminal)
     return 0
 
 
@@ -188,7 +186,7 @@ def _choose_action(given: dict[str, Any]) -> _Action:
         raise OptionError("--json cannot go with --dump-after")
     if given["output"] != "-":
         return action
-    if action.emit not in _TEXT_STAGES:
+    if action.emit not in TEXT_STAGES:
         raise OptionError(f"`-o -` cannot go with {name}", "it is for -S and --emit-llvm")
     for option in ("--json", "--depfile"):
         if given[_PARTICULAR[option]]:

@@ -97,6 +97,9 @@ TO_OBJECT = (
 BACK_END = first(Stage("llvm", steps.generate_llvm, steps.show_text, "llvm")).join(TO_OBJECT)
 LINK = Stage("executable", steps.link)
 
+TEXT_STAGES = {"llvm": "llvm-opt", "asm": "asm"}
+"""The kinds of output that are text, each with the stage that makes it."""
+
 
 def dump_notations(*front_ends: FrontEnd) -> dict[str, str]:
     """The names of the stages that can be dumped, in order, each with its notation."""

@@ -9,11 +9,11 @@ from toyc.backend.toolchain import Toolchain
 from toyc.compiler.driver.build_record import BuildRecord, Product
 from toyc.compiler.driver.compilation import Compilation
 from toyc.compiler.driver.options import Emit
-from toyc.compiler.driver.pipeline import LINK, first
+from toyc.compiler.driver.pipeline import LINK, TEXT_STAGES, first
 from toyc.compiler.driver.resources import BuildResources
 from toyc.ir.module import Module
 
-_LAST_STAGES = {"llvm": "llvm-opt", "asm": "asm", "object": "object"}
+_LAST_STAGES = {**TEXT_STAGES, "object": "object"}
 _LARGE_PROGRAM = 50_000
 """In characters of the user's source. One this long most likely has partitions."""
 
@@ -55,7 +55,7 @@ class Products:
                 resources.expect_partitions()
 
         # What people read keeps the names of variables, which the database does not.
-        with nullcontext() if self._kind in ("llvm", "asm") else compilation.by_item():
+        with nullcontext() if self._kind in TEXT_STAGES else compilation.by_item():
             module: Module = compilation.front("tac-opt", after_checking=after_checking)
         if len(compilation.options.chosen_targets()) > 1:
             module.unpack()  # Threads must not race to do it.
