@@ -60,28 +60,31 @@ class _PartitionCompiler:
     def compile(self, texts: Sequence[str], first_number: int) -> list[_Compiled]:
         def work(llvm: EmbeddedLlvm, index: int) -> None:
             name = f"part {first_number + index}"
-            done[index] = self._compile(texts[index], self._toolchain.with_llvm(llvm), name)
+            toolchain = self._toolchain.with_llvm(llvm)
+            done[index] = self._compile(texts[index], keys[index], toolchain, name)
 
-        done = {index: known for index, text in enumerate(texts) if (known := self._recall(text))}
+        keys = [self._key(text) for text in texts]
+        done = {index: known for index, key in enumerate(keys) if (known := self._recall(key))}
         # The largest go first, so that all the processes end together.
         missing = sorted(set(range(len(texts))) - set(done), key=lambda index: -len(texts[index]))
         share_out(work, missing, [self._toolchain.llvm, *self._resources.helpers(len(missing) - 1)])
         return [done[index] for index in range(len(texts))]
 
-    def _compile(self, text: str, toolchain: Toolchain, name: str) -> _Compiled:
+    def _key(self, text: str) -> str:
+        """Empty if there is no store."""
+        store = self._store
+        return store.key("object", self._toolchain.identity, content=text) if store else ""
+
+    def _compile(self, text: str, key: str, toolchain: Toolchain, name: str) -> _Compiled:
         run = self._compilation.run
         toolchain.expect("obj")
         llvm_ir, shapes = run(first(Stage("llvm", _generate)), text, toolchain, f" {name}")
         code = run(TO_OBJECT, llvm_ir, toolchain, f" {name}")
-        if store := self._store:
-            key = store.key("object", self._toolchain.identity, content=text)
-            store.put(key, [code, json.dumps(shapes).encode()])
+        if self._store:
+            self._store.put(key, [code, json.dumps(shapes).encode()])
         return _Compiled(code, shapes)
 
-    def _recall(self, text: str) -> _Compiled | None:
-        store = self._store
-        if store and (
-            entry := store.get(store.key("object", self._toolchain.identity, content=text))
-        ):
+    def _recall(self, key: str) -> _Compiled | None:
+        if self._store and (entry := self._store.get(key)):
             return _Compiled(entry[0], [*map(tuple, json.loads(entry[1]))])
         return None
