@@ -79,17 +79,21 @@ def _compile(source: Path, output: Path, cc: CCompiler, debug: bool) -> list[Pat
     # Only the preprocessor can tell which headers it would find today.
     cc.compile(source, expanded := output.with_suffix(".i"), *flags, until="-E")
     text, files = expanded.read_bytes(), _prerequisites(rule)
-    contents = [sha256(file.read_bytes()).digest() for file in (source, *files)]
+    contents = _digests(source, *files)
     settings = [flag for flag in flags if flag != str(rule)]
     key = cc.store.key("C", cc.identity, settings, contents, content=text)
     if known := cc.store.get(key):
         output.write_bytes(known[0])
         return files
     cc.compile(source, output, *flags)
-    is_unchanged = contents == [sha256(file.read_bytes()).digest() for file in (source, *files)]
+    is_unchanged = contents == _digests(source, *files)
     if is_unchanged and not re.search(rb"\.(incbin|include)\b", text):  # The assembler reads those.
         cc.store.put(key, [output.read_bytes()])
     return files
+
+
+def _digests(*files: Path) -> list[bytes]:
+    return [sha256(file.read_bytes()).digest() for file in files]
 
 
 def _prerequisites(rule: Path) -> list[Path]:
