@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from toyc.compiler.source import Source, Span
-from toyc.compiler.toy.typed.types import UNIT, Type, TypeParameter
+from toyc.compiler.toy.typed.types import (
+    UNIT,
+    EnumType,
+    InterfaceType,
+    RecordType,
+    Type,
+    TypeParameter,
+)
 
 if TYPE_CHECKING:
     from toyc.compiler.database import Database
@@ -181,6 +188,15 @@ class Variant:
 
 class Interface(TypeDeclaration):
     """Its `functions` are methods without bodies."""
+
+
+def type_of(declaration: TypeDeclaration, arguments: Iterable[Type]) -> Type:
+    if isinstance(declaration, Record):
+        return RecordType(declaration, arguments)
+    if isinstance(declaration, Enum):
+        return EnumType(declaration, arguments)
+    assert isinstance(declaration, Interface)
+    return InterfaceType(declaration)
 
 
 class Library(Protocol):

@@ -16,13 +16,12 @@ from toyc.compiler.toy.check.resolve.namespace import (
 )
 from toyc.compiler.toy.typed import types
 from toyc.compiler.toy.typed.declarations import (
-    Enum,
     Function,
-    Interface,
     Module,
     Record,
     TypeDeclaration,
     Variable,
+    type_of,
 )
 from toyc.compiler.toy.typed.types import Type
 from toyc.ir.position import LIBRARY_FOLDER
@@ -111,12 +110,8 @@ class Catalogue:
                 return next(each.default for each in symbol.fields if each.name == member)
             case TypeDeclaration() if member:
                 return symbol.functions[member]
-            case Record():
-                return types.RecordType(symbol, parts)
-            case Enum():
-                return types.EnumType(symbol, parts)
-            case Interface():
-                return types.InterfaceType(symbol)
+            case TypeDeclaration():
+                return type_of(symbol, parts)
         assert isinstance(symbol, Function), f"{file} has no {name}"
         return symbol
 

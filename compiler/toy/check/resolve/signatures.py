@@ -11,7 +11,7 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.infer.unification import ERROR, is_number
 from toyc.compiler.toy.check.messages.wording import note_at, quote
-from toyc.compiler.toy.check.resolve.written_types import TypeReader, type_of
+from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import (
@@ -22,6 +22,7 @@ from toyc.compiler.toy.typed.declarations import (
     Record,
     TypeDeclaration,
     Variable,
+    type_of,
 )
 from toyc.compiler.toy.typed.types import (
     BOOL,

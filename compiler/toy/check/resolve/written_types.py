@@ -14,32 +14,20 @@ from toyc.compiler.toy.check.messages.wording import count, note_at
 from toyc.compiler.toy.check.resolve.namespace import Namespace, Symbol, Variants, describe
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
-from toyc.compiler.toy.typed.declarations import Enum, Interface, Record, TypeDeclaration
+from toyc.compiler.toy.typed.declarations import Interface, TypeDeclaration, type_of
 from toyc.compiler.toy.typed.types import (
     UNIT,
     ArrayType,
     BasicType,
     Bound,
-    EnumType,
     FunctionType,
-    InterfaceType,
     MapType,
-    RecordType,
     TupleType,
     Type,
     TypeParameter,
 )
 
 KEY_NEED = "a map's key must be `Key`"
-
-
-def type_of(declaration: TypeDeclaration, arguments: Iterable[Type]) -> Type:
-    if isinstance(declaration, Record):
-        return RecordType(declaration, arguments)
-    if isinstance(declaration, Enum):
-        return EnumType(declaration, arguments)
-    assert isinstance(declaration, Interface)
-    return InterfaceType(declaration)
 
 
 def bound_need(name: str, parameter: TypeParameter, bound: Bound) -> str:

@@ -17,7 +17,6 @@ from toyc.compiler.source import Span
 from toyc.compiler.toy.check.infer import limits
 from toyc.compiler.toy.check.infer.bounds import contents
 from toyc.compiler.toy.check.messages.wording import quote
-from toyc.compiler.toy.check.resolve.written_types import type_of
 from toyc.compiler.toy.check.rules.containment import ValueSizes
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import (
@@ -27,6 +26,7 @@ from toyc.compiler.toy.typed.declarations import (
     Interface,
     Module,
     Record,
+    type_of,
 )
 from toyc.compiler.toy.typed.types import (
     BasicType,
