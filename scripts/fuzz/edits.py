@@ -11,7 +11,7 @@ import re
 import subprocess
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -26,10 +26,10 @@ from fuzz.model.expectation import make_case
 from fuzz.model.printer import MAIN_FILE
 from fuzz.project import MODULE_FOLDER, Project
 from fuzz.verdict import Failure, Verdict
+from temporary_cache import temporary_cache
 from toyc.backend.plan import partitions
 from toyc.compiler.driver.compilation import Compilation
 from toyc.ir import interpreter
-from toyc.system.cache import cache_folder
 
 EDITS_PER_SEED: Final = 20
 _RUN_SECONDS: Final = 20
@@ -76,20 +76,10 @@ class _Watcher(toyc.Observer):
 
 def hunt(seeds: range, edits: int = EDITS_PER_SEED) -> Iterator[Verdict]:
     """A verdict for each edit. A seed ends at its first failure."""
-    with _own_cache(), patch.multiple(partitions, LARGEST_WHOLE=0, LARGEST_PARTITION=120):
+    with temporary_cache(), patch.multiple(partitions, LARGEST_WHOLE=0, LARGEST_PARTITION=120):
         for seed in seeds:
             with TemporaryDirectory(prefix="toyc-edits-") as folder:
                 yield from _session(seed, Path(folder), edits)
-
-
-@contextmanager
-def _own_cache() -> Iterator[None]:
-    zig = os.environ.get("ZIG_GLOBAL_CACHE_DIR") or str(cache_folder() / "zig")
-    with (
-        TemporaryDirectory(prefix="toyc-cache-") as cache,
-        patch.dict(os.environ, TOYC_CACHE_DIR=cache, ZIG_GLOBAL_CACHE_DIR=zig, TOYC_CACHE_MIB=""),
-    ):
-        yield
 
 
 def _session(seed: int, folder: Path, edits: int) -> Iterator[Verdict]:
