@@ -52,6 +52,7 @@ _TAC = (
     rf"{_OPERATION}(?P<opcode>{_opcodes(Form.TYPE, Form.VARIANT)}) (?P<type>{_TYPE})",
     rf"{_OPERATION}(?P<opcode>{_opcodes(Form.VARIANT_TEST, Form.PAYLOAD)}) "
     rf"(?P<value>{_VARIABLE}), (?P<type>{_DOTTED})",
+    rf"{_OPERATION}(?P<opcode>{_opcodes(Form.SYSTEM)}) (?P<function>{_WORD})",
     rf"{_OPERATION}(?P<opcode>(?:{CHECK} )?(?:{'|'.join(op.BY_NAME)}))(?= |$)",
     rf"(?P<function>@{_DOTTED})",
     # A parameter. In a phi, `label: value` looks the same, but only a signature ends in a brace.
@@ -79,7 +80,8 @@ _TOKENS = (
 _TREE = (
     r"(?P<comment>  @[^@]+:1:1$|@?\d+:\d+$)",
     rf"(?P<string>{_STRING})",
-    r"(?:^|(?<=  ))(?P<keyword>module|top level|(?:extern )?def|struct|class|enum|interface)\b",
+    r"(?:^|(?<=  ))(?P<keyword>module|top level|(?:extern )?def|struct|class|enum|interface"
+    r"|type(?!:)|test(?!:))\b",
     r"(?:^|(?<=  ))(?:(?P<comment>\w+:) )?(?P<opcode>[A-Z]\w*)",
     r" (?::|->) (?P<type>[^@]+?)(?=  @|$)",
     rf"(?P<number>{_NUMBER})",

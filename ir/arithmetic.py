@@ -40,6 +40,8 @@ def evaluator(instr: Instr) -> Evaluator | None:
         return strings.text_of(operand)
     if opcode is op.CONVERT:
         return _conversion(instr.subject)
+    if opcode is op.BIT_CAST:
+        return _bit_cast(instr.subject)
     if isinstance(operand, IntType):
         return COMPARISONS.get(opcode) or _on_integers(opcode, operand)
     if isinstance(operand, FloatType):
@@ -79,6 +81,8 @@ _EXACT: Final[dict[Opcode, Evaluator]] = {
 
 _EXACT_IF_GUARDED: Final = {unchecked: _EXACT[each] for each, unchecked in op.UNCHECKED.items()}
 
+_WRAPPING: Final = {op.ADD_WRAPPING: op.ADD, op.SUB_WRAPPING: op.SUB, op.MUL_WRAPPING: op.MUL}
+
 _BITWISE: Final[dict[Opcode, Evaluator]] = {
     op.AND: operator.and_,
     op.OR: operator.or_,
@@ -96,6 +100,9 @@ def _on_integers(opcode: Opcode, type: IntType) -> Evaluator | None:
     if opcode in _EXACT_IF_GUARDED:
         exact = _EXACT_IF_GUARDED[opcode]
         return _fitting(exact, type, BrokenGuard, f"the result does not fit in {type}")
+    if opcode in _WRAPPING:
+        exact = _EXACT[_WRAPPING[opcode]]
+        return lambda a, b: wrap(exact(a, b), type)
     match opcode:
         case op.REM:
             return _remainder
@@ -179,6 +186,13 @@ def _conversion(target: Subject) -> Evaluator:
     if target == PTR:
         return lambda value: wrap(value, U64)
     return floats.nearest_f32 if target == F32 else float
+
+
+def _bit_cast(target: Subject) -> Evaluator:
+    assert isinstance(target, IntType | FloatType)
+    if isinstance(target, IntType):
+        return lambda x: wrap(floats.to_bits(x, target.bits), target)
+    return lambda n: floats.from_bits(n % (1 << target.bits), target.bits)
 
 
 # ---- Checks

@@ -122,3 +122,17 @@ C_MATH: Final[dict[str, Callable[..., float]]] = {
     "hypot": _total(math.hypot),
 }
 """The opcodes whose last digit depends on the C library, by name."""
+
+
+QUIET_NAN: Final = {32: 0x7FC0_0000, 64: 0x7FF8_0000_0000_0000}
+"""By width, the bits of every NaN. Processors differ in those of the NaNs that they make."""
+
+_LAYOUTS: Final = {32: ">f", 64: ">d"}
+
+
+def to_bits(x: float, width: int) -> int:
+    return QUIET_NAN[width] if math.isnan(x) else int.from_bytes(struct.pack(_LAYOUTS[width], x))
+
+
+def from_bits(bits: int, width: int) -> float:
+    return float(struct.unpack(_LAYOUTS[width], bits.to_bytes(width // 8))[0])

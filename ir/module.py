@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final, TypeVar
 from toyc.ir.anchors import Anchor
 from toyc.ir.names import NameTable
 from toyc.ir.position import Position
+from toyc.ir.system import SystemFunction
 from toyc.ir.types import PRIMITIVE_TYPES, FunctionType, IntType, NamedType, Path, Type, Variant
 from toyc.ir.values import Origin, Value, Var
 
@@ -48,7 +49,7 @@ class Instr:
         self.args = args
         self.position = position
         self.subject = subject
-        """The type, variant, function, extern or global that the instruction names."""
+        """The type, variant, global, or function of any kind that the instruction names."""
         self.path = path
         self.blocks = list(blocks)
         """Where a terminator goes; or, for a phi, where each of `args` comes from."""
@@ -181,7 +182,7 @@ class Extern:
     symbol: str
 
 
-Subject = Type | Variant | Function | Extern | Global | None
+Subject = Type | Variant | Function | Extern | Global | SystemFunction | None
 
 
 class Module:

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from toyc.ir.errors import TacError
 from toyc.ir.module import Extern, Function, Global, Instr
+from toyc.ir.system import SystemFunction
 from toyc.ir.types import (
     BOOL,
     INT,
@@ -235,6 +236,19 @@ def convert(instr: Instr) -> Type:
     return target
 
 
+def bit_cast(instr: Instr) -> Type:
+    source, target = _first(instr), _subject(instr, Type, "a type")
+    _expect(instr, (NUMBER,))
+    match source, target:
+        case (IntType(bits=one), FloatType(bits=other)) | (
+            FloatType(bits=one),
+            IntType(bits=other),
+        ):
+            if one == other:
+                return target
+    raise _refuse(instr, f"needs a float and an integer of one width, not {source} and {target}")
+
+
 def make_tuple(instr: Instr) -> Type:
     if len(instr.args) < 2:
         raise _refuse(instr, "takes two operands or more")
@@ -308,6 +322,12 @@ def call_c(instr: Instr) -> Type:
     signature = _subject(instr, Extern, "an extern").type
     _expect(instr, signature.parameters)
     return signature.result
+
+
+def system(instr: Instr) -> Type:
+    function = _subject(instr, SystemFunction, "a system function")
+    _expect(instr, function.parameters)
+    return function.result
 
 
 def closure(instr: Instr) -> Type:

@@ -13,7 +13,7 @@ from toyc.ir.types import BOOL, F32, FLOAT, STRING, Type
 _HASH_FACTOR: Final = 0x9E3779B97F4A7C15
 _U64_MASK: Final = (1 << 64) - 1
 _GREATEST_PRECISION: Final = 1 << 30
-_DECIMAL_NUMBER: Final = rb"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?"
+_DECIMAL_NUMBER: Final = rb"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
 
 
 def byte(text: bytes, index: int) -> int:

@@ -29,7 +29,6 @@ from toyc.ir.types import (
     IntType,
     NamedType,
     Type,
-    Variant,
 )
 from toyc.ir.values import Const, Var
 
@@ -163,7 +162,7 @@ def _check_edges(function: Function) -> None:
 
 def _check_instruction(instr: Instr, known: set[_Declared]) -> Type:
     subject = instr.subject
-    if subject and not isinstance(subject, Type | Variant) and subject not in known:
+    if isinstance(subject, _Declared) and subject not in known:
         raise TacError(f"@{subject.name} is not in the module", instr.position)
     for value in instr.args:
         if isinstance(value, Const) and not _is_of_its_type(value):

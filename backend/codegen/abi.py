@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from toyc.backend.codegen.llvm import DOUBLE, FLOAT, I64, POINTER, VOID, LlvmType
+from toyc.ir import types as tac
+from toyc.ir.system import SYSTEM_FUNCTIONS
 
 # Offsets of fields, which are the same on every target
 STRING_SIZE, STRING_BYTES = 0, 8
@@ -44,6 +46,15 @@ def _ending(*parameters: LlvmType) -> RuntimeFunction:
     return RuntimeFunction(VOID, parameters, ("cold", "noreturn"))
 
 
+SYSTEM_PREFIX = "toy_system_"
+_PASSED: dict[tac.Type, LlvmType] = {
+    tac.UNIT: VOID,
+    tac.BOOL: I64,
+    tac.INT: I64,
+    tac.FLOAT: DOUBLE,
+    tac.STRING: POINTER,
+}
+
 RUNTIME_FUNCTIONS = {
     "toy_allocate": _collecting(POINTER, POINTER, cold=True),
     "toy_take_cell": _collecting(POINTER, POINTER),
@@ -71,18 +82,6 @@ RUNTIME_FUNCTIONS = {
     "toy_put_float": _outside(VOID, DOUBLE, I64),
     "toy_put_f32": _outside(VOID, FLOAT, I64),
     "toy_switch_stream": _outside(VOID, I64),
-    "toy_flush": _outside(VOID),
-    "toy_read_line": _collecting(POINTER),
-    "toy_read_all": _collecting(POINTER),
-    "toy_read_file": _collecting(POINTER, POINTER),
-    "toy_write_file": _collecting(VOID, POINTER, POINTER),
-    "toy_file_error": _collecting(POINTER),
-    "toy_argument_count": _outside(I64),
-    "toy_argument": _collecting(POINTER, I64),
-    "toy_has_env": _collecting(I64, POINTER),
-    "toy_env": _collecting(POINTER, POINTER),
-    "toy_now": _outside(DOUBLE),
-    "toy_sleep": _outside(VOID, DOUBLE),
     "toy_exit": RuntimeFunction(VOID, (I64,), ("noreturn",)),
     "toy_before_c": _outside(VOID),
     "toy_to_c_string": _collecting(POINTER, POINTER),
@@ -94,4 +93,10 @@ RUNTIME_FUNCTIONS = {
     "toy_panic_slice": _ending(I64, I64, I64, I64),
     "toy_enter": _outside(VOID, POINTER),
     "toy_leave": _outside(VOID),
+    **{
+        SYSTEM_PREFIX + name: _collecting(
+            _PASSED[row.result], *(_PASSED[p] for p in row.parameters)
+        )
+        for name, row in SYSTEM_FUNCTIONS.items()
+    },
 }

@@ -18,6 +18,7 @@ from toyc.backend.codegen.llvm import (
     register_type,
 )
 from toyc.ir import opcodes as op
+from toyc.ir.floats import QUIET_NAN
 from toyc.ir.module import Instr
 from toyc.ir.opcodes import Opcode
 from toyc.ir.types import PTR, STRING, FloatType, IntType, Type
@@ -92,7 +93,7 @@ def _remainder(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [builder.srem(left, right)]
 
 
-def _bitwise(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+def _plain(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [getattr(fb.builder, name)(*_operands(fb, instr))]
 
 
@@ -138,6 +139,16 @@ def _compare(relation: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     else:
         compare = builder.icmp_signed if is_signed(first) else builder.icmp_unsigned
     return [compare(relation, left, right)]
+
+
+def _bit_cast(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder, target = fb.builder, instr.op.rule(instr)
+    [number] = _operands(fb, instr)
+    cast = builder.bitcast(number, register_type(fb.layouts.of(target).leaves[0]))
+    if not isinstance(target, IntType):
+        return [cast]
+    is_nan = builder.fcmp_unordered("uno", number, number)
+    return [builder.select(is_nan, cast.type(QUIET_NAN[target.bits]), cast)]
 
 
 def _convert(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
@@ -208,12 +219,15 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.SUB_UNCHECKED: partial(_arithmetic, "sub"),
     op.MUL_UNCHECKED: partial(_arithmetic, "mul"),
     op.DIV_UNCHECKED: _divide,
+    op.ADD_WRAPPING: partial(_plain, "add"),
+    op.SUB_WRAPPING: partial(_plain, "sub"),
+    op.MUL_WRAPPING: partial(_plain, "mul"),
     op.NEG: _negate,
     op.REM: _remainder,
-    op.AND: partial(_bitwise, "and_"),
-    op.OR: partial(_bitwise, "or_"),
-    op.XOR: partial(_bitwise, "xor"),
-    op.NOT: partial(_bitwise, "not_"),
+    op.AND: partial(_plain, "and_"),
+    op.OR: partial(_plain, "or_"),
+    op.XOR: partial(_plain, "xor"),
+    op.NOT: partial(_plain, "not_"),
     op.LIKELY: _likely,
     op.SHL: _shift,
     op.SHR: _shift,
@@ -233,6 +247,7 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.GT: partial(_compare, ">"),
     op.GE: partial(_compare, ">="),
     op.CONVERT: _convert,
+    op.BIT_CAST: _bit_cast,
     op.TO_INTEGER: _convert,
     op.CHECK_DIVISOR: _check_divisor,
     op.CHECK_INDEX: partial(_check_below, "toy_panic_index"),

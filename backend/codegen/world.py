@@ -9,6 +9,8 @@ from toyc.backend.codegen.strings import printable
 from toyc.ir import opcodes as op
 from toyc.ir.module import Instr
 from toyc.ir.opcodes import Opcode
+from toyc.ir.system import SystemFunction
+from toyc.ir.types import BOOL, UNIT
 from toyc.ir.values import string
 
 
@@ -41,8 +43,14 @@ def _plain_call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [result] if fb.layouts.of(instr.op.rule(instr)).leaves else ()
 
 
-def _has_env(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    return [fb.builder.trunc(*_plain_call(fb, instr), I1)]
+def _system(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    row = instr.subject
+    assert isinstance(row, SystemFunction)
+    passed = (fb.widened(each) if each.type == BOOL else fb.scalar(each) for each in instr.args)
+    result = fb.call_runtime(abi.SYSTEM_PREFIX + row.name, *passed)
+    if row.result == UNIT:
+        return ()
+    return [fb.builder.trunc(result, I1) if row.result == BOOL else result]
 
 
 def _unreachable(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
@@ -63,13 +71,11 @@ def _panic(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 _PLAIN_CALLS = (
     *(op.SUBSTRING, op.FIND, op.HASH, op.FROM_BYTES, op.APPEND_BYTES),
     *(op.TEXT_FIXED, op.TEXT_EXPONENT, op.PARSE_FLOAT),
-    *(op.FLUSH, op.READ_LINE, op.READ_ALL, op.READ_FILE, op.WRITE_FILE, op.FILE_ERROR),
-    *(op.ARGUMENT_COUNT, op.ARGUMENT, op.ENV, op.NOW, op.SLEEP),
 )
 
 EMITTERS: dict[Opcode, Emitter] = {
     **dict.fromkeys(_PLAIN_CALLS, _plain_call),
-    op.HAS_ENV: _has_env,
+    op.SYSTEM: _system,
     op.WRITE: _write,
     op.PRINT: _print,
     op.EPRINT: _eprint,

@@ -15,7 +15,7 @@ _STAGES = [*dump_notations(*FRONT_ENDS.values()), "all"]
 _EXAMPLES = """\b
 Examples:
   toyc hello.toy                        build ./hello
-  toyc --run hello.toy -- Ada           build out of sight, and run with an argument
+  toyc run hello.toy Ada                build out of sight, and run with an argument
   toyc --interpret hello.toy            run without LLVM
   toyc --stage tac-opt hello.toy        see what the optimiser leaves
   toyc --html hello.html hello.toy      explore every stage in a browser
@@ -101,7 +101,7 @@ _SECTIONS = {
 
 class _SectionedCommand(click.Command):
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
-        return ["[OPTIONS] FILE [-- ARGS]"]
+        return ["[OPTIONS] FILE [-- ARGS]" if self is command else "[OPTIONS] FILE [ARGS]"]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, options in _SECTIONS.items():
@@ -109,14 +109,32 @@ class _SectionedCommand(click.Command):
                 formatter.write_dl([row for o in options if (row := o.get_help_record(ctx))])
 
 
+def _run(arguments: tuple[str, ...], **given: Any) -> int:
+    return perform(arguments, **given | {"run": not given["interpret"], "default_ending": ".toy"})
+
+
+_OPTIONS = [option for options in _SECTIONS.values() for option in options]
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+
 command = _SectionedCommand(
     "toyc",
     callback=click.pass_obj(perform),
-    params=[
-        click.Argument(["file"], required=False),
-        *(option for options in _SECTIONS.values() for option in options),
-    ],
+    params=[click.Argument(["file"], required=False), *_OPTIONS],
     help=f"Compile FILE ({', '.join(FRONT_ENDS)}; - is TOY from standard input).",
     epilog=_EXAMPLES,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings=_SETTINGS,
+)
+
+run = _SectionedCommand(
+    "run",
+    callback=_run,
+    params=[
+        click.Argument(["file"], required=False),
+        click.Argument(["arguments"], nargs=-1, type=click.UNPROCESSED),
+        *_OPTIONS,
+    ],
+    help="Build FILE out of sight and run it, or with --interpret, interpret it. All that follows "
+    "FILE is the program's, and a FILE with no ending is TOY. So a script may start with "
+    "`#!/usr/bin/env -S toyc run`.",
+    context_settings={**_SETTINGS, "allow_interspersed_args": False},
 )

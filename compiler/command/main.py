@@ -7,7 +7,10 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from click import Command
 
 _CLOSED_PIPE = 141
 """What a shell reports for a program that SIGPIPE ends."""
@@ -34,18 +37,9 @@ def run_command(words: Sequence[str]) -> int:
     """Do what the words of a command line say, and give the exit status."""
     import click
 
-    name = "toyc"
-    if words and words[0] == "cache":
-        from toyc.compiler.command.cache import command
-
-        name, words = "toyc cache", words[1:]
-    else:
-        from toyc.compiler.command.definition import command
-
-    # click would drop the `--`, and with it the knowledge of whose arguments these are.
-    split = words.index("--") if "--" in words else len(words)
+    command, name, own, arguments = _choose_command(words)
     try:
-        with command.make_context(name, list(words[:split]), obj=words[split + 1 :]) as context:
+        with command.make_context(name, list(own), obj=arguments) as context:
             return int(command.invoke(context))
     except click.exceptions.Exit as leaving:
         return leaving.exit_code
@@ -57,6 +51,21 @@ def run_command(words: Sequence[str]) -> int:
     except OSError as error:  # click was printing the help.
         click.echo(f"toyc: error: cannot write to standard output: {error.strerror}", err=True)
         return 1
+
+
+def _choose_command(words: Sequence[str]) -> tuple[Command, str, Sequence[str], Sequence[str]]:
+    """The command, its name, the words that it parses, and those that it is only handed."""
+    if words and words[0] == "cache":
+        from toyc.compiler.command import cache
+
+        return cache.command, "toyc cache", words[1:], ()
+    from toyc.compiler.command import definition
+
+    if words and words[0] == "run":
+        return definition.run, "toyc run", words[1:], ()
+    # click would drop the `--`, and with it the knowledge of whose arguments these are.
+    split = words.index("--") if "--" in words else len(words)
+    return definition.command, "toyc", words[:split], words[split + 1 :]
 
 
 def _leave_tidily(number: int, frame: object) -> NoReturn:

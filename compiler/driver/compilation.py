@@ -56,6 +56,7 @@ class Compilation:
         self.told: dict[Diagnostic, None] = {}
         front_ends = options.registry.front_ends
         ending = ".toy" if self.name == STANDARD_INPUT else Path(self.name).suffix.lower()
+        ending = ending or options.default_ending
         if ending not in front_ends:
             raise OptionError(
                 f"cannot tell the language of `{self.name or program}`",

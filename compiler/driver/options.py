@@ -63,6 +63,8 @@ class Options:
     cc: str | None = None
     """The C compiler's command, in place of the bundled one."""
 
+    default_ending: str = ""
+    """Stands for the ending of a program's name that has none, as a script's may not."""
     module_folders: Sequence[StrPath] = ()
     libraries: Sequence[str] = ()
     library_folders: Sequence[StrPath] = ()

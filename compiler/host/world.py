@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from toyc.compiler.host.files import decode_path, write_file
-from toyc.ir.interpreter.world import CFunction
+from toyc.compiler.host.file_system import HostFileSystem, HostStream
+from toyc.ir.interpreter.world import CFunction, Finished
 from toyc.ir.module import Extern
-from toyc.system.streams import STDERR, STDIN, STDOUT, read_some, write_all
+from toyc.system.streams import STDERR, STDIN, STDOUT, write_all
 
 if TYPE_CHECKING:
     from toyc.compiler.host.foreign import CLibraries
@@ -29,10 +29,12 @@ class HostWorld:
 
     def __init__(self, arguments: Sequence[str], c_libraries: Sequence[Path]) -> None:
         self.arguments = [os.fsencode(each) for each in arguments]
+        self.input = HostStream(STDIN)
+        self.file_system = HostFileSystem()
+        self.is_windows = sys.platform == "win32"
         self._c_library_paths = c_libraries
         self._unwritten = bytearray()
         self._writes_to_terminal = os.isatty(STDOUT)
-        self._unread = bytearray()
         self._c_has_run = False
         """Whether C's own buffer may hold output, which is then older than `_unwritten`."""
         if sys.stdout:
@@ -57,42 +59,7 @@ class HostWorld:
             text, self._unwritten = bytes(self._unwritten), bytearray()
             write_all(STDOUT, text)
 
-    # ---- Input
-
-    def read_line(self) -> bytes:
-        searched = 0
-        while (end := self._unread.find(b"\n", searched)) < 0:
-            searched = len(self._unread)
-            if not self._read_more():
-                return self._take(searched)
-        return self._take(end + 1)
-
-    def read_all(self) -> bytes:
-        while self._read_more():
-            pass
-        return self._take(len(self._unread))
-
-    def _read_more(self) -> bool:
-        self.flush()  # Whoever is to type or send the input may be waiting to see a prompt.
-        try:
-            self._unread += (more := read_some(STDIN))
-        except OSError as error:
-            raise OSError(error.errno, f"cannot read standard input: {error.strerror}") from None
-        return bool(more)
-
-    def _take(self, size: int) -> bytes:
-        taken = bytes(self._unread[:size])
-        del self._unread[:size]
-        return taken
-
-    # ---- Files, the environment and the clock
-
-    def read_file(self, path: bytes) -> bytes:
-        with open(decode_path(path), "rb") as file:
-            return file.read()
-
-    def write_file(self, path: bytes, text: bytes) -> None:
-        write_file(decode_path(path), text)
+    # ---- The environment, the clock and other programs
 
     def environment(self, name: bytes) -> bytes | None:
         try:
@@ -106,6 +73,14 @@ class HostWorld:
 
     def now(self) -> float:
         return time.monotonic()
+
+    def unix_time(self) -> float:
+        return time.time()
+
+    def run_child(self, words: Sequence[bytes], input: bytes) -> Finished:
+        from toyc.compiler.host.children import run_child
+
+        return run_child(words, input)
 
     def sleep(self, seconds: float) -> None:
         time.sleep(min(seconds, _LONGEST_SLEEP))

@@ -5,6 +5,7 @@ When a function is first called, `translator` turns it into a Python function, w
 """
 
 from toyc.ir.interpreter.execution import PANIC_STATUS, run
-from toyc.ir.interpreter.world import MemoryWorld, World
+from toyc.ir.interpreter.memory_world import MemoryWorld
+from toyc.ir.interpreter.world import World
 
 __all__ = ["PANIC_STATUS", "MemoryWorld", "World", "run"]

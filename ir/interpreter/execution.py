@@ -20,6 +20,7 @@ from toyc.ir.panic import OUT_OF_MEMORY, STACK_OVERFLOW, BrokenGuard, Exhausted,
 from toyc.ir.position import Position
 
 PANIC_STATUS: Final = 101
+_LOST_WRITE_STATUS: Final = 1
 
 _MOST_FRAMES: Final = 1 << 19
 _MOST_STACK_BYTES: Final = 1 << 28
@@ -32,7 +33,16 @@ def run(module: Module, world: World) -> int:
     Raises `TacError` for an extern that the world lacks, before anything runs, and for an
     instruction whose guard does not hold.
     """
-    interpreter = _Interpreter(module, System(world))
+    system = System(world)
+    try:
+        status = _run(module, world, system)
+    finally:
+        nothing_is_lost = system.close_files()
+    return status or (0 if nothing_is_lost else _LOST_WRITE_STATUS)
+
+
+def _run(module: Module, world: World, system: System) -> int:
+    interpreter = _Interpreter(module, system)
     try:
         interpreter.call(module.entry)
     except Exit as exit:

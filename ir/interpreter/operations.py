@@ -14,6 +14,7 @@ from toyc.ir.interpreter.shortcuts import shortcut
 from toyc.ir.interpreter.system import System
 from toyc.ir.module import Function, Global, Instr
 from toyc.ir.opcodes import Opcode
+from toyc.ir.system import SystemFunction
 from toyc.ir.types import STRING, UNIT, IntType, Path, Variant
 from toyc.ir.values import Const, Value, Var
 
@@ -121,7 +122,8 @@ class Operations:
             )
         else:
             listed = _plain(instr, args)
-        method = self._namespace.define(instr.op, getattr(self._system, instr.op.name))
+        row = instr.subject if isinstance(instr.subject, SystemFunction) else instr.op
+        method = self._namespace.define(row, getattr(self._system, row.name))
         call = f"{method}({listed})"
         return _does(call) if instr.op.rule(instr) == UNIT else _Code(call)
 

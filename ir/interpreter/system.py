@@ -1,15 +1,13 @@
-"""The instructions that touch the world. Each method is named after its opcode."""
+"""The instructions that touch the world. Each method is named after its opcode or its row."""
 
 from __future__ import annotations
 
 import errno
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from toyc.ir.errors import TacError
-from toyc.ir.interpreter.world import CFunction, World
+from toyc.ir.interpreter.files import FileFunctions
+from toyc.ir.interpreter.world import CFunction, Finished, World
 from toyc.ir.module import Extern
 from toyc.ir.panic import BrokenGuard, Panic
 from toyc.ir.types import STRING, UNIT
@@ -20,10 +18,10 @@ class Exit(Exception):
         self.status = status
 
 
-class System:
+class System(FileFunctions):
     def __init__(self, world: World) -> None:
-        self._world = world
-        self._file_error = b""
+        super().__init__(world)
+        self._child = Finished(-1)
 
     def exit(self, status: int) -> NoReturn:
         raise Exit(status & 0xFF)
@@ -46,35 +44,6 @@ class System:
     def flush(self) -> None:
         self._world.flush()
 
-    def read_line(self) -> bytes:
-        return self._world.read_line()
-
-    def read_all(self) -> bytes:
-        return self._world.read_all()
-
-    # ---- Files
-
-    def read_file(self, path: bytes) -> bytes:
-        with self._noting_failure():
-            return self._world.read_file(_checked(path))
-        return b""
-
-    def write_file(self, path: bytes, text: bytes) -> None:
-        self._world.flush()  # The file may be where standard output goes.
-        with self._noting_failure():
-            self._world.write_file(_checked(path), text)
-
-    def file_error(self) -> bytes:
-        return self._file_error
-
-    @contextmanager
-    def _noting_failure(self) -> Iterator[None]:
-        self._file_error = b""
-        try:
-            yield
-        except OSError as error:
-            self._file_error = os.strerror(error.errno or errno.EIO).encode()
-
     # ---- The process
 
     def argument_count(self) -> int:
@@ -94,10 +63,35 @@ class System:
     def now(self) -> float:
         return self._world.now()
 
+    def unix_time(self) -> float:
+        return self._world.unix_time()
+
+    def is_windows(self) -> bool:
+        return self._world.is_windows
+
     def sleep(self, seconds: float) -> None:
         self._world.flush()
         if seconds > 0:
             self._world.sleep(seconds)
+
+    # ---- Other programs
+
+    def run_child(self, words: bytes, input: bytes) -> int:
+        self._world.flush()  # The wait may be long.
+        self._child = Finished(-1)
+        with self._noting_failure():
+            if not words.endswith(b"\0"):
+                raise OSError(errno.EINVAL, "each word ends in a NUL")
+            self._child = self._world.run_child(words[:-1].split(b"\0"), input)
+        return self._child.status
+
+    def child_output(self) -> bytes:
+        output, self._child = self._child.output, self._child._replace(output=b"")
+        return output
+
+    def child_errors(self) -> bytes:
+        errors, self._child = self._child.errors, self._child._replace(errors=b"")
+        return errors
 
     # ---- C
 
@@ -115,9 +109,3 @@ class System:
             return () if gives_nothing else result
 
         return call
-
-
-def _checked(path: bytes) -> bytes:
-    if b"\0" in path:
-        raise OSError(errno.EINVAL, "a path cannot hold a NUL")
-    return path

@@ -1,17 +1,62 @@
-"""All that lies outside a running program, and a version of it that lives in memory."""
+"""All that lies outside a running program. No path, name or word given to it holds a NUL."""
 
 from __future__ import annotations
 
-import errno
-import io
-import os
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from toyc.ir.module import Extern
+from toyc.ir.system import OpenMode, PathKind
 
 CFunction = Callable[..., Any]
 """Takes numbers, `bytes` and lists, which it may change. It gives None for a null string."""
+
+
+class Stream(Protocol):
+    """An open file, without a buffer. Each method may raise `OSError`."""
+
+    def read(self) -> bytes:
+        """Some bytes, and none only at the end."""
+
+    def write(self, text: bytes) -> None: ...
+
+    def seek(self, offset: int) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class PathInfo(NamedTuple):
+    kind: PathKind
+    size: int = 0
+    modified: float = 0.0
+
+
+class FileSystem(Protocol):
+    """Each method may raise `OSError`. No path is empty."""
+
+    def read_file(self, path: bytes) -> bytes: ...
+
+    def write_file(self, path: bytes, text: bytes) -> None: ...
+
+    def open(self, path: bytes, mode: OpenMode) -> Stream: ...
+
+    def info(self, path: bytes) -> PathInfo: ...
+
+    def entries(self, folder: bytes) -> list[tuple[PathKind, bytes]]: ...
+
+    def make_folder(self, path: bytes, is_private: bool) -> None: ...
+
+    def rename(self, old: bytes, new: bytes) -> None: ...
+
+    def remove(self, path: bytes) -> None: ...
+
+    def temporary_root(self) -> bytes: ...
+
+
+class Finished(NamedTuple):
+    status: int
+    output: bytes = b""
+    errors: bytes = b""
 
 
 class World(Protocol):
@@ -19,84 +64,32 @@ class World(Protocol):
     def arguments(self) -> Sequence[bytes]:
         """Without the program's name."""
 
+    @property
+    def input(self) -> Stream: ...
+
+    @property
+    def file_system(self) -> FileSystem: ...
+
+    @property
+    def is_windows(self) -> bool: ...
+
     def write(self, text: bytes) -> None: ...
 
     def write_error(self, text: bytes) -> None: ...
 
     def flush(self) -> None: ...
 
-    def read_line(self) -> bytes:
-        """With its line end, or empty at the end of the input."""
-
-    def read_all(self) -> bytes: ...
-
-    def read_file(self, path: bytes) -> bytes:
-        """Raises `OSError`, as `write_file` does. No path or name holds a NUL."""
-
-    def write_file(self, path: bytes, text: bytes) -> None: ...
-
     def environment(self, name: bytes) -> bytes | None: ...
 
     def now(self) -> float: ...
 
+    def unix_time(self) -> float: ...
+
     def sleep(self, seconds: float) -> None:
         """The time is above zero, and may be infinite."""
 
+    def run_child(self, words: Sequence[bytes], input: bytes) -> Finished:
+        """Raises `OSError` if the program cannot be started."""
+
     def c_function(self, extern: Extern) -> CFunction | None:
         """None if nothing defines it. What it writes must stay in order with `write`."""
-
-
-class MemoryWorld:
-    """Touches nothing real, so a run is quick and always the same. Only `sleep` moves its clock."""
-
-    def __init__(
-        self,
-        input: bytes = b"",
-        arguments: Sequence[bytes] = (),
-        files: Mapping[bytes, bytes] | None = None,
-        variables: Mapping[bytes, bytes] | None = None,
-        c_functions: Mapping[str, CFunction] | None = None,
-    ) -> None:
-        self.arguments = arguments
-        self.output = bytearray()
-        self.errors = bytearray()
-        self.files = dict(files or {})
-        self._input = io.BytesIO(input)
-        self._variables = variables or {}
-        self._c_functions = c_functions or {}
-        self._clock = 0.0
-
-    def write(self, text: bytes) -> None:
-        self.output += text
-
-    def write_error(self, text: bytes) -> None:
-        self.errors += text
-
-    def flush(self) -> None:
-        pass
-
-    def read_line(self) -> bytes:
-        return self._input.readline()
-
-    def read_all(self) -> bytes:
-        return self._input.read()
-
-    def read_file(self, path: bytes) -> bytes:
-        if path not in self.files:
-            raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
-        return self.files[path]
-
-    def write_file(self, path: bytes, text: bytes) -> None:
-        self.files[path] = text
-
-    def environment(self, name: bytes) -> bytes | None:
-        return self._variables.get(name)
-
-    def now(self) -> float:
-        return self._clock
-
-    def sleep(self, seconds: float) -> None:
-        self._clock += seconds
-
-    def c_function(self, extern: Extern) -> CFunction | None:
-        return self._c_functions.get(extern.symbol)

@@ -18,6 +18,7 @@ from toyc.ir.module import Block, Extern, Function, Global, Instr, Subject
 from toyc.ir.packing.numbering import Numbering
 from toyc.ir.packing.types import TypeRows, read_types
 from toyc.ir.position import Position
+from toyc.ir.system import SYSTEM_FUNCTIONS, SystemFunction
 from toyc.ir.types import FloatType, NamedType, Type, Variant
 from toyc.ir.values import Const, Origin, Value, Var
 
@@ -68,7 +69,9 @@ class Packed(NamedTuple):
                 )
                 if rest:
                     subject, path, targets = rest
-                    if subject is not None:
+                    if type(subject) is str:
+                        instr.subject = SYSTEM_FUNCTIONS[subject]
+                    elif subject is not None:
                         instr.subject = references[subject] if subject >= 0 else types[~subject]
                     instr.path, instr.blocks = tuple(path), [blocks[n] for n in targets]
                 block.instrs.append(instr)
@@ -104,7 +107,9 @@ def pack(
         name, declared, last_line = value.origin
         return types[value.type], name, *position_row(declared), last_line - declared.line
 
-    def subject_number(subject: Subject) -> int | None:
+    def subject_number(subject: Subject) -> int | str | None:
+        if isinstance(subject, SystemFunction):
+            return subject.name
         if isinstance(subject, Type):
             return ~types[subject]
         return None if subject is None else references[subject]

@@ -10,7 +10,8 @@ from toyc.ir.errors import TacError
 from toyc.ir.module import Extern, Function, Global, Subject
 from toyc.ir.opcodes import Opcode
 from toyc.ir.position import Position
-from toyc.ir.text.forms import CHECK, FORM_OF, Form
+from toyc.ir.system import SYSTEM_FUNCTIONS
+from toyc.ir.text.forms import CHECK, FORM_OF, SHORT_FORMS, WHOLE_ALONE, Form
 from toyc.ir.text.line import Line
 from toyc.ir.text.terms import CONSTANT_WORDS, Types, named_type, read_constant, read_type
 from toyc.ir.types import EnumType, Type, Variant
@@ -86,15 +87,19 @@ class _Reader:
     def read(self) -> Draft:
         line, draft = self._line, self._draft
         self._destination()
-        if draft.dest is not None and line.peek_word() not in op.BY_NAME:
+        if draft.dest is not None and not self._sees_instruction():
             self._copied_operand()
             return draft
-        if draft.dest is None and line.accept_word(CHECK):
+        form = None
+        if line.peek_word() in SHORT_FORMS:
+            draft.op, form = op.SYSTEM, Form.OPERANDS
+            self._system_function()
+        elif draft.dest is None and line.accept_word(CHECK):
             if not self._opcode().overflows:
                 raise TacError(f"`{draft.op}` cannot overflow", draft.written_at)
         else:
             self._opcode()
-        self._leading_operands(FORM_OF[draft.op])
+        self._leading_operands(form or FORM_OF[draft.op])
         while line.accept(","):
             self._operand()
         return draft
@@ -109,6 +114,21 @@ class _Reader:
             if line.accept(":"):
                 self._draft.dest_type = read_type(line, self._scope.types)
             line.expect("=")
+
+    def _sees_instruction(self) -> bool:
+        line, start = self._line, self._line.offset
+        word = line.peek_word()
+        if word not in op.BY_NAME or word in WHOLE_ALONE:
+            return word in WHOLE_ALONE
+        line.variable("an instruction")
+        has_operands, line.offset = not line.at_end, start
+        return has_operands
+
+    def _system_function(self) -> None:
+        start = self._line.here
+        if (name := self._line.variable("a system function")) not in SYSTEM_FUNCTIONS:
+            raise TacError(f"there is no system function `{name}`", start)
+        self._draft.subject = SYSTEM_FUNCTIONS[name]
 
     def _copied_operand(self) -> None:
         copied = self._operand()
@@ -135,6 +155,8 @@ class _Reader:
                 draft.subject = self._declared(Function)
             case Form.EXTERN:
                 draft.subject = self._declared(Extern)
+            case Form.SYSTEM:
+                self._system_function()
             case Form.GLOBAL:
                 draft.subject = self._declared(Global)
             case Form.GLOBAL_PLACE:

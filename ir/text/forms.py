@@ -16,6 +16,7 @@ class Form(Enum):
     TYPE = "convert float, n"
     FUNCTION = "call @f, a, b"
     EXTERN = "call_c @puts, s"
+    SYSTEM = "system open_file, path, 0"
     GLOBAL = "init_global @g, v"
     GLOBAL_PLACE = "store_global @g.x, v"
     FIELD_PLACE = "store_field p.at.x, v"
@@ -30,11 +31,12 @@ class Form(Enum):
 
 _OPCODES: Final = {
     Form.TYPE: (
-        *(op.CONVERT, op.TO_INTEGER, op.CHECK_FITS),
+        *(op.CONVERT, op.BIT_CAST, op.TO_INTEGER, op.CHECK_FITS),
         *(op.STRUCT, op.NEW, op.MAKE_ARRAY, op.RESERVE),
     ),
     Form.FUNCTION: (op.CALL, op.CLOSURE),
     Form.EXTERN: (op.CALL_C,),
+    Form.SYSTEM: (op.SYSTEM,),
     Form.GLOBAL: (op.CHECK_INIT, op.INIT_GLOBAL),
     Form.GLOBAL_PLACE: (op.LOAD_GLOBAL, op.STORE_GLOBAL),
     Form.FIELD_PLACE: (op.GET, op.WITH, op.LOAD_FIELD, op.STORE_FIELD),
@@ -51,6 +53,19 @@ FORM_OF: Final[dict[Opcode, Form]] = {
     **dict.fromkeys(op.BY_NAME.values(), Form.OPERANDS),
     **{opcode: form for form, opcodes in _OPCODES.items() for opcode in opcodes},
 }
+
+SHORT_FORMS: Final = frozenset(
+    (
+        *("flush", "read_line", "read_all", "read_file", "write_file", "file_error"),
+        *("argument_count", "argument", "has_env", "env", "now", "sleep"),
+    )
+)
+"""The system functions that may also be written as opcodes are, as in `x = env name`."""
+
+WHOLE_ALONE: Final = SHORT_FORMS | {
+    each.name for each in (op.CONCAT, op.PRINT, op.EPRINT, op.WRITE, op.RETURN, op.UNREACHABLE)
+}
+"""After `x =`, any other word alone is a variable. So a new opcode changes no TAC's meaning."""
 
 CHECK: Final = "check"
 """Stands before an operation that is kept only because it may overflow."""

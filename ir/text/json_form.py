@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 
 from toyc.ir.module import Block, Extern, Function, Global, Instr, Module, Subject
+from toyc.ir.system import SystemFunction
 from toyc.ir.text.outline import Outline, outline
 from toyc.ir.text.printer import print_instruction, print_type, print_value
 from toyc.ir.text.selection import select
@@ -101,6 +102,8 @@ def _subject(subject: Subject) -> _Object | None:
             return None
         case Function():
             return {"function": subject.name}
+        case SystemFunction():
+            return {"system": subject.name}
         case Extern():
             return {"extern": subject.name}
         case Global():

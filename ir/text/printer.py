@@ -10,8 +10,9 @@ from toyc.ir import opcodes as op
 from toyc.ir.floats import f32_text
 from toyc.ir.module import Block, Extern, Function, Global, Instr, Linkage, Module, Subject
 from toyc.ir.position import Position
+from toyc.ir.system import SystemFunction
 from toyc.ir.text import spelling
-from toyc.ir.text.forms import CHECK, FORM_OF, Form
+from toyc.ir.text.forms import CHECK, FORM_OF, SHORT_FORMS, Form
 from toyc.ir.text.selection import select
 from toyc.ir.types import (
     F32,
@@ -135,7 +136,7 @@ def print_instruction(instr: Instr, with_type: bool = False) -> str:
     text = f"{instr.op.name} {operands}" if operands else instr.op.name
     if instr.dest is None:
         return f"{CHECK} {text}" if instr.op.overflows and instr.can_panic else text
-    if instr.op is op.COPY and operands not in op.BY_NAME:
+    if instr.op is op.COPY and operands not in op.BY_NAME and operands not in SHORT_FORMS:
         text = operands
     return f"{_typed(instr.dest) if with_type else print_value(instr.dest)} = {text}"
 
@@ -164,12 +165,14 @@ def _operands(instr: Instr) -> list[str]:
             return [*values, _subject(instr.subject)]
         case Form.PAYLOAD:
             return [*values, f"{_subject(instr.subject)}.{instr.path[0]}"]
-        case Form.TYPE | Form.FUNCTION | Form.EXTERN | Form.GLOBAL | Form.VARIANT:
+        case Form.TYPE | Form.FUNCTION | Form.EXTERN | Form.SYSTEM | Form.GLOBAL | Form.VARIANT:
             return [_subject(instr.subject), *values]
 
 
 def _subject(subject: Subject) -> str:
     match subject:
+        case SystemFunction():
+            return subject.name
         case Function() | Extern():
             return f"@{spelling.dotted(subject.name)}"
         case Global():

@@ -8,26 +8,13 @@
 
 #define DRAFT_NAME ".toy-"
 
-static int file_errno;
-
-// Notes why a step failed, unless an earlier one has. It gives what it is given.
-static bool step(bool succeeded) {
-    if (!succeeded && !file_errno) file_errno = errno;
-    return succeeded;
-}
-
-// Null for a path with a NUL, at which C would stop, and so open some other file.
-static const char *begin_file_operation(ToyRoots roots, ToyString *path) {
-    file_errno = memchr(path->bytes, '\0', (size_t)path->size) ? EINVAL : 0;
-    return file_errno ? NULL : toy_to_c_string(roots, path);
-}
-
-ToyString *toy_read_file(ToyRoots roots, ToyString *path) {
-    const char *name = begin_file_operation(roots, path);
-    int descriptor = name ? system_open(name, O_RDONLY, 0) : -1;
-    if (!step(descriptor >= 0)) return copy_string(roots, "", 0);
-    ToyString *text = read_to_end(roots, descriptor, &file_errno);
-    close(descriptor);
+ToyString *toy_system_read_file(ToyRoots roots, ToyString *path) {
+    const char *name = begin_with_path(roots, path);
+    Reader reader = {.descriptor = name ? system_open_stream(name, FOR_READING) : -1};
+    if (!step(reader.descriptor >= 0)) return copy_string(roots, "", 0);
+    ToyString *text = read_up_to(roots, &reader, INT64_MAX, &failure);
+    free(reader.held.bytes);
+    close(reader.descriptor);
     return text;
 }
 
@@ -54,7 +41,7 @@ static int open_draft(const char *path, char *draft, int mode) {
     while (folder && !strchr(PATH_SEPARATORS, path[folder - 1])) folder--;
     memcpy(draft, path, folder);
     char *number = strcpy(draft + folder, DRAFT_NAME) + strlen(DRAFT_NAME);
-    for (int64_t stamp = (int64_t)(toy_now() * 1e6);; stamp++) {
+    for (int64_t stamp = (int64_t)(system_now() * 1e6);; stamp++) {
         number[format_integer(number, stamp, false)] = '\0';
         int file = system_open(draft, O_WRONLY | O_CREAT | O_EXCL, mode);
         if (file >= 0 || errno != EEXIST) return file;
@@ -72,9 +59,9 @@ static bool replace(const char *path, int old, const ToyString *text) {
         // This finds out a limit on size before the old file is touched.
         if (!fits) step(!ftruncate(file, text->size));
         bool is_written = fits && write_text(file, text, 0, text->size);
-        if (is_written & step(!close(file))) fits = system_rename(draft, path);
+        if (is_written & step(!close(file))) fits = system_replace(draft, path);
         int reason = errno;
-        if (!fits || file_errno) system_remove(draft);
+        if (!fits || failure) system_remove(draft);
         errno = reason;
     }
     free(draft);
@@ -90,26 +77,22 @@ static void write_named(const char *path, const char *final, const ToyString *te
         write_text(old, text, 0, text->size); // A device or a pipe.
         step(!close(old));
     } else if ((uint64_t)text->size > system_largest_file()) {
-        file_errno = EFBIG; // Trying would end the program, by a signal.
+        failure = EFBIG; // Trying would end the program, by a signal.
         if (old >= 0) close(old);
     } else if (old < 0) {
         step(replace(final, old, text));
-    } else if (!replace(final, old, text) && !file_errno) {
+    } else if (!replace(final, old, text) && !failure) {
         overwrite(path, status.st_size, text);
     }
 }
 
-void toy_write_file(ToyRoots roots, ToyString *path, const ToyString *text) {
-    const char *name = begin_file_operation(roots, path);
+void toy_system_write_file(ToyRoots roots, ToyString *path, const ToyString *text) {
+    const char *name = begin_with_path(roots, path);
     if (!name) return;
-    toy_flush(); // The file may be where standard output goes.
+    flush_output(); // The file may be where standard output goes.
     int descriptor = -1;
     char *final = system_follow(name, &descriptor);
     if (descriptor >= 0) write_text(descriptor, text, 0, text->size);
     else write_named(name, final, text);
     free(final);
-}
-
-ToyString *toy_file_error(ToyRoots roots) {
-    return toy_from_c_string(roots, file_errno ? strerror(file_errno) : "");
 }

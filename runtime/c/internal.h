@@ -16,8 +16,25 @@
 
 #define KIB ((size_t)1024)
 #define MIB (1024 * KIB)
+#define UNUSED __attribute__((unused))
 
-// ---- system_*.c and stack_*.c: all that differs between operating systems
+// Bytes outside the heap. Those from `start` to `end` have not yet been handed to the program.
+typedef struct {
+    char *bytes;
+    size_t start, end, capacity;
+} Buffer;
+
+typedef enum { FOR_READING, FOR_CREATING, FOR_APPENDING } OpenMode;
+typedef enum { NO_PATH, FILE_PATH, FOLDER_PATH, LINK_PATH, OTHER_PATH } PathKind;
+
+typedef struct {
+    PathKind kind;
+    int64_t size;
+    double modified;
+} PathInfo;
+
+// ---- *_unix.c, *_posix.c, *_wasi.c and *_windows.c: all that differs between operating systems.
+// A function that gives false or -1 has set errno.
 static void system_start(int *argc, char ***argv);
 static void system_end(void); // Puts back what `system_start` changed outside the process.
 static int system_open(const char *path, int flags, int mode);
@@ -29,10 +46,24 @@ static ssize_t system_write(int descriptor, const char *, size_t);
 static char *system_follow(const char *path, int *descriptor);
 // Gives a new file an old one's mode and owner. False if it cannot stand in for that one.
 static bool system_inherit(int draft, int old);
+static bool system_replace(const char *draft, const char *path);
+// No child inherits the descriptor, which is not that of a standard stream or of a folder.
+static int system_open_stream(const char *path, OpenMode);
+static bool system_seek(int descriptor, int64_t offset);
+static bool system_info(const char *path, PathInfo *);
+static bool system_list(const char *folder, Buffer *entries); // With `add_entry`.
+static bool system_make_folder(const char *path, bool is_private);
 static bool system_rename(const char *from, const char *to);
-static void system_remove(const char *path);
+static bool system_remove(const char *path); // A file, a link or an empty folder.
+static const char *system_temporary_root(void);
+// The status of a program that has run to its end. `words` ends in null.
+static int64_t system_run_child(char **words, const ToyString *input, Buffer *output, Buffer *errors);
+// From now on a write that cannot be done fails, where a signal would have ended the program.
+static void system_survive_writes(void);
 static uint64_t system_largest_file(void);
 static const char *system_env(const char *name);
+static double system_now(void);
+static double system_unix_time(void);
 static void system_sleep(double seconds);
 static uint64_t system_memory(void); // The most that this process may use.
 // Calls `run` with a root stack, in such a way that using up either stack is a panic.
@@ -141,14 +172,41 @@ static size_t format_f32(char *, float);
 
 // ---- output.c
 static void output_start(void);
+static void flush_output(void);
 static void put_bytes(const char *, size_t);
 static bool write_fully(int descriptor, const char *, size_t);
+static void complain(const char *attempt, const char *object, const char *reason);
 static _Noreturn void stream_failed(const char *attempt); // Ends the program, giving errno's reason.
 
+// ---- failure.c: why the last system function that may fail did so
+
+static int failure;
+static bool step(bool succeeded); // Notes errno, unless an earlier step failed. Gives `succeeded`.
+// Forgets the last failure, and gives the path for C. It takes one more root. Null is a failure.
+static const char *begin_with_path(ToyRoots, ToyString *path);
+static const char *reason_for(int error);
+
 // ---- input.c
-static ToyString *read_to_end(ToyRoots, int descriptor, int *error);
+
+typedef struct {
+    int descriptor;
+    Buffer held;
+} Reader;
+
+static Reader standard_input;
+static char *room_for(Buffer *, size_t size); // The caller moves `end` over what it fills.
+static ssize_t read_into(Buffer *, int descriptor);
+static ToyString *take_all(ToyRoots, Buffer *); // And frees the buffer.
+// After a failed read these two set `*error`, and keep what they hold.
+static size_t next_line_size(Reader *, int *error); // With its line end; 0 at the end of the input.
+static ToyString *read_up_to(ToyRoots, Reader *, int64_t most, int *error);
+
+// ---- folders.c
+
+static void add_entry(Buffer *entries, PathKind, const char *name);
 
 // ---- process.c
+static int (*before_end)(int status); // If set, it gives the status to end with.
 static _Noreturn void end_at_once(int status); // Without C's clean-up.
 
 // ---- panic.c

@@ -24,13 +24,15 @@ static bool write_fully(int descriptor, const char *bytes, size_t size) {
     return true;
 }
 
+static void complain(const char *attempt, const char *object, const char *reason) {
+    const char *pieces[] = {"cannot ", attempt, object, ": ", reason, "\n"};
+    for (size_t index = 0; index < sizeof pieces / sizeof *pieces; index++)
+        write_fully(STDERR_FILENO, pieces[index], strlen(pieces[index]));
+}
+
 // A reader that has seen enough, as `head` does, is not worth a message.
 static void stream_failed(const char *attempt) {
-    if (errno != EPIPE) {
-        const char *pieces[] = {"cannot ", attempt, ": ", strerror(errno), "\n"};
-        for (size_t index = 0; index < sizeof pieces / sizeof *pieces; index++)
-            write_fully(STDERR_FILENO, pieces[index], strlen(pieces[index]));
-    }
+    if (errno != EPIPE) complain(attempt, "", strerror(errno));
     end_at_once(FAILED_STREAM_STATUS);
 }
 
@@ -43,24 +45,26 @@ static void send_bytes(const char *bytes, size_t size) {
         stream_failed("write to standard output");
 }
 
-void toy_flush(void) {
+static void flush_output(void) {
     size_t size = output.used;
     output.used = 0;
     send_bytes(output.bytes, size);
 }
 
+void toy_system_flush(UNUSED ToyRoots roots) { flush_output(); }
+
 void toy_before_c(void) {
-    if (output.used) toy_flush();
+    if (output.used) flush_output();
     output.c_may_have_written = true;
 }
 
 void toy_switch_stream(int64_t descriptor) {
-    toy_flush();
+    flush_output();
     output.to_stderr = descriptor == STDERR_FILENO;
 }
 
 static void put_bytes(const char *bytes, size_t size) {
-    if (size > sizeof output.bytes - output.used) toy_flush();
+    if (size > sizeof output.bytes - output.used) flush_output();
     if (size > sizeof output.bytes) {
         send_bytes(bytes, size);
         return;
@@ -72,7 +76,7 @@ static void put_bytes(const char *bytes, size_t size) {
 static void put_item(const char *bytes, size_t size, int64_t then) {
     put_bytes(bytes, size);
     if (then) put_bytes(&(char){(char)then}, 1);
-    if (output.is_terminal && (then == '\n' || memchr(bytes, '\n', size))) toy_flush();
+    if (output.is_terminal && (then == '\n' || memchr(bytes, '\n', size))) flush_output();
 }
 
 void toy_put_string(const ToyString *text, int64_t then) {

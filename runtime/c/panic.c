@@ -74,6 +74,6 @@ static void out_of_memory(void) {
 static void stack_overflow(const char *advice) {
     begin_panic(0, "stack overflow\n");
     put_text(advice);
-    toy_flush();
+    flush_output();
     end_at_once(PANIC_STATUS);
 }

@@ -1,4 +1,4 @@
-// The program's start and end, its arguments and its environment.
+// The program's start and end, its arguments, its environment and the clock.
 
 #include "internal.h"
 
@@ -21,18 +21,20 @@ int main(int argc, char **argv) {
 }
 
 void toy_exit(int64_t status) {
-    toy_flush();
-    exit((int)(status & 0xff));
+    flush_output();
+    int low_bits = (int)(status & 0xff);
+    exit(before_end ? before_end(low_bits) : low_bits);
 }
 
 static void end_at_once(int status) {
+    if (before_end) before_end(status);
     system_end();
     _Exit(status);
 }
 
-int64_t toy_argument_count(void) { return argument_count; }
+int64_t toy_system_argument_count(UNUSED ToyRoots roots) { return argument_count; }
 
-ToyString *toy_argument(ToyRoots roots, int64_t index) {
+ToyString *toy_system_argument(ToyRoots roots, int64_t index) {
     return toy_from_c_string(roots, arguments[index]);
 }
 
@@ -42,15 +44,21 @@ static const char *find_variable(ToyRoots roots, ToyString *name) {
     return name->size && strcspn(c_name, "=") == (size_t)name->size ? system_env(c_name) : NULL;
 }
 
-int64_t toy_has_env(ToyRoots roots, ToyString *name) { return find_variable(roots, name) != NULL; }
+int64_t toy_system_has_env(ToyRoots roots, ToyString *name) {
+    return find_variable(roots, name) != NULL;
+}
 
-ToyString *toy_env(ToyRoots roots, ToyString *name) {
+ToyString *toy_system_env(ToyRoots roots, ToyString *name) {
     const char *value = find_variable(roots, name);
     return toy_from_c_string(roots, value ? value : "");
 }
 
-void toy_sleep(double seconds) {
-    toy_flush();
+int64_t toy_system_is_windows(UNUSED ToyRoots roots) { return IS_WINDOWS; }
+double toy_system_now(UNUSED ToyRoots roots) { return system_now(); }
+double toy_system_unix_time(UNUSED ToyRoots roots) { return system_unix_time(); }
+
+void toy_system_sleep(UNUSED ToyRoots roots, double seconds) {
+    flush_output();
     // A day at a time, so that no system's count of seconds overflows.
     for (const double day = 86400; seconds > 0; seconds -= day)
         system_sleep(seconds < day ? seconds : day);

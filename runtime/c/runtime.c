@@ -9,23 +9,32 @@
 
 #if defined(_WIN32)
 #include "system_windows.c"
+#include "paths_windows.c"
+#include "children_windows.c"
 #elif defined(__wasi__)
 #include "system_unix.c"
+#include "paths_unix.c"
 #include "stack_wasi.c"
 #else
 #include "system_unix.c"
+#include "paths_unix.c"
+#include "children_posix.c"
 #include "memory_posix.c"
 #include "stack_posix.c"
 #endif
 
 #include "array.c"
+#include "children.c"
 #include "collect.c"
 #include "decimal.c"
+#include "failure.c"
 #include "files.c"
+#include "folders.c"
 #include "heap.c"
 #include "input.c"
 #include "large.c"
 #include "number_text.c"
+#include "open_files.c"
 #include "output.c"
 #include "panic.c"
 #include "process.c"

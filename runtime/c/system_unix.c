@@ -1,19 +1,13 @@
-// Files, the environment and the clock on Linux, macOS and WASI.
+// Streams, signals, the environment and the clock on Linux, macOS and WASI.
 
-#include <limits.h>
 #include <poll.h>
 #include <time.h>
 
 #include "internal.h"
 
-#define PATH_SEPARATORS "/"
-#define MOST_LINKS 40
+#define IS_WINDOWS false
 
 static void system_end(void) {}
-
-static int system_open(const char *path, int flags, int mode) {
-    return open(path, flags | O_CLOEXEC, mode);
-}
 
 // Whether a call that has just failed is worth making again, once this has waited for that.
 static bool may_retry(int descriptor, short event) {
@@ -33,36 +27,6 @@ static ssize_t system_write(int descriptor, const char *bytes, size_t size) {
     return count;
 }
 
-// N for /dev/fd/N, and otherwise -1. Opening that would start its file again from the top.
-static int descriptor_named(const char *path) {
-    const char *folders[] = {"/dev/fd/", "/proc/self/fd/"};
-    for (size_t index = 0; index < 2; index++) {
-        if (strncmp(path, folders[index], strlen(folders[index]))) continue;
-        const char *digits = path + strlen(folders[index]);
-        size_t count = strspn(digits, "0123456789");
-        if (count && count < 10 && !digits[count]) return atoi(digits);
-    }
-    return -1;
-}
-
-static char *system_follow(const char *path, int *descriptor) {
-    char *final = strcpy(grow_scratch(NULL, strlen(path) + 1), path), target[PATH_MAX];
-    for (int links = 0; links < MOST_LINKS && (*descriptor = descriptor_named(final)) < 0; links++) {
-        ssize_t size = readlink(final, target, sizeof target - 1);
-        if (size <= 0) break;
-        target[size] = '\0';
-        const char *slash = *target == '/' ? NULL : strrchr(final, '/');
-        size_t folder = slash ? (size_t)(slash + 1 - final) : 0;
-        final = grow_scratch(final, folder + (size_t)size + 1);
-        strcpy(final + folder, target);
-    }
-    return final;
-}
-
-static bool system_rename(const char *from, const char *to) { return !rename(from, to); }
-
-static void system_remove(const char *path) { unlink(path); }
-
 #ifdef __wasi__
 
 // WASI has no current folder, so the C library keeps one, and whoever runs the program may set it.
@@ -77,8 +41,17 @@ static bool system_inherit(int draft, int old) { return (void)draft, (void)old, 
 
 static uint64_t system_largest_file(void) { return UINT64_MAX; }
 
+// Nor has it signals, processes, or a way to copy a descriptor.
+static void system_survive_writes(void) {}
+static int duplicate(int descriptor) { return (void)descriptor, errno = ENOSYS, -1; }
+
+static int64_t system_run_child(char **words, const ToyString *input, Buffer *output, Buffer *errors) {
+    return (void)words, (void)input, (void)output, (void)errors, errno = ENOSYS, -1;
+}
+
 #else
 
+#include <signal.h>
 #include <sys/resource.h>
 
 static void system_start(int *argc, char ***argv) { (void)argc, (void)argv; }
@@ -96,15 +69,39 @@ static uint64_t soft_limit(int resource) {
 
 static uint64_t system_largest_file(void) { return soft_limit(RLIMIT_FSIZE); }
 
+static void replace_disposition(int number, void (*old)(int), void (*new)(int)) {
+    struct sigaction action;
+    if (!sigaction(number, NULL, &action) && action.sa_handler == old)
+        sigaction(number, &(struct sigaction){.sa_handler = new, .sa_flags = SA_RESTART}, NULL);
+}
+
+// Not SIG_IGN, which a child would inherit.
+static void do_nothing(int number) { (void)number; }
+
+static void system_survive_writes(void) {
+    replace_disposition(SIGPIPE, SIG_DFL, do_nothing);
+    replace_disposition(SIGXFSZ, SIG_DFL, do_nothing);
+}
+
+// The copy is closed at exec, and cannot be taken for a standard stream.
+static int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
+
 #endif
 
 static const char *system_env(const char *name) { return getenv(name); }
 
-double toy_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+static double seconds_of(struct timespec time) {
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
+
+static double read_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return seconds_of(now);
+}
+
+static double system_now(void) { return read_clock(CLOCK_MONOTONIC); }
+static double system_unix_time(void) { return read_clock(CLOCK_REALTIME); }
 
 static void system_sleep(double seconds) {
     time_t whole = (time_t)seconds;

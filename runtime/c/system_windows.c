@@ -8,7 +8,7 @@
 
 #include "internal.h"
 
-#define PATH_SEPARATORS "/\\:"
+#define IS_WINDOWS true
 #define ROOT_BYTES (64 * MIB)
 #define GUARD_BYTES MIB
 #define HANDLER_STACK_BYTES (64 * KIB)
@@ -63,13 +63,6 @@ static void system_start(int *argc, char ***argv) {
     LocalFree(wide);
 }
 
-static int system_open(const char *path, int flags, int mode) {
-    wchar_t *wide = to_utf16(path);
-    int descriptor = wide ? _wopen(wide, flags | _O_BINARY | _O_NOINHERIT, mode) : -1;
-    free(wide);
-    return descriptor;
-}
-
 static HANDLE handle_of(int descriptor) { return (HANDLE)_get_osfhandle(descriptor); }
 
 // A console gives bytes only in its own code page, which lacks most characters.
@@ -99,46 +92,8 @@ static ssize_t system_write(int descriptor, const char *bytes, size_t size) {
     return count;
 }
 
-static char *system_follow(const char *path, int *descriptor) {
-    (void)descriptor;
-    wchar_t *wide = to_utf16(path);
-    char *final = NULL;
-    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
-    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
-        // Opening a link that leads nowhere makes its file, which is how to learn the name.
-        HANDLE file = CreateFileW(wide, 0, 0, NULL, OPEN_ALWAYS, 0, NULL);
-        DWORD count = GetFinalPathNameByHandleW(file, NULL, 0, 0);
-        wide = grow_scratch(wide, (count + 1) * sizeof *wide);
-        if (count && GetFinalPathNameByHandleW(file, wide, count + 1, 0)) final = to_utf8(wide);
-        CloseHandle(file);
-    }
-    free(wide);
-    return final ? final : strcpy(grow_scratch(NULL, strlen(path) + 1), path);
-}
-
-// `system_rename` hands on the old file's attributes and rights.
-static bool system_inherit(int draft, int old) {
-    (void)draft;
-    BY_HANDLE_FILE_INFORMATION about;
-    return GetFileInformationByHandle(handle_of(old), &about) && about.nNumberOfLinks == 1;
-}
-
-static bool system_rename(const char *from, const char *to) {
-    wchar_t *wide_from = to_utf16(from), *wide_to = to_utf16(to);
-    bool is_done =
-        ReplaceFileW(wide_to, wide_from, NULL, 0, NULL, NULL) || !_wrename(wide_from, wide_to);
-    free(wide_from);
-    free(wide_to);
-    return is_done;
-}
-
-static void system_remove(const char *path) {
-    wchar_t *wide = to_utf16(path);
-    _wunlink(wide);
-    free(wide);
-}
-
 static uint64_t system_largest_file(void) { return UINT64_MAX; }
+static void system_survive_writes(void) {}
 
 // As with getenv, the result lasts until the next call.
 static const char *system_env(const char *name) {
@@ -150,16 +105,28 @@ static const char *system_env(const char *name) {
     return value = wide_value ? to_utf8(wide_value) : NULL;
 }
 
-double toy_now(void) {
+static double system_now(void) {
     LARGE_INTEGER ticks, ticks_per_second;
     QueryPerformanceCounter(&ticks);
     QueryPerformanceFrequency(&ticks_per_second);
     return (double)ticks.QuadPart / (double)ticks_per_second.QuadPart;
 }
 
+// A FILETIME counts tenths of microseconds from 1601.
+static double seconds_of(FILETIME time) {
+    int64_t ticks = (int64_t)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime);
+    return (double)(ticks - 116444736000000000) / 1e7;
+}
+
+static double system_unix_time(void) {
+    FILETIME now;
+    GetSystemTimePreciseAsFileTime(&now);
+    return seconds_of(now);
+}
+
 // Sleep counts whole ticks of a coarse clock, and may wake a little early.
 static void system_sleep(double seconds) {
-    for (double until = toy_now() + seconds; seconds > 0; seconds = until - toy_now())
+    for (double until = system_now() + seconds; seconds > 0; seconds = until - system_now())
         Sleep((DWORD)(seconds * 1000) + 1);
 }
 

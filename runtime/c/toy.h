@@ -90,21 +90,48 @@ void toy_put_unsigned(uint64_t, int64_t then);
 void toy_put_float(double, int64_t then);
 void toy_put_f32(float, int64_t then);
 void toy_switch_stream(int64_t descriptor);
-void toy_flush(void);
 
-// ---- The world
-ToyString *toy_read_line(ToyRoots);
-ToyString *toy_read_all(ToyRoots);
-ToyString *toy_read_file(ToyRoots, ToyString *path);
-void toy_write_file(ToyRoots, ToyString *path, const ToyString *text);
-ToyString *toy_file_error(ToyRoots);
-int64_t toy_argument_count(void);
-ToyString *toy_argument(ToyRoots, int64_t index);
-int64_t toy_has_env(ToyRoots, ToyString *name);
-ToyString *toy_env(ToyRoots, ToyString *name);
-double toy_now(void);
-void toy_sleep(double seconds);
 _Noreturn void toy_exit(int64_t status);
+
+// ---- The rows of ir/system.py. A bool is 0 or 1.
+
+void toy_system_flush(ToyRoots);
+ToyString *toy_system_read_line(ToyRoots);
+ToyString *toy_system_read_all(ToyRoots);
+
+int64_t toy_system_argument_count(ToyRoots);
+ToyString *toy_system_argument(ToyRoots, int64_t index);
+int64_t toy_system_has_env(ToyRoots, ToyString *name);
+ToyString *toy_system_env(ToyRoots, ToyString *name);
+double toy_system_now(ToyRoots);
+double toy_system_unix_time(ToyRoots);
+void toy_system_sleep(ToyRoots, double seconds);
+int64_t toy_system_is_windows(ToyRoots);
+ToyString *toy_system_temporary_root(ToyRoots);
+
+int64_t toy_system_failed(ToyRoots);
+ToyString *toy_system_file_error(ToyRoots);
+int64_t toy_system_was_at_end(ToyRoots);
+int64_t toy_system_found_size(ToyRoots);
+double toy_system_found_time(ToyRoots);
+ToyString *toy_system_child_output(ToyRoots);
+ToyString *toy_system_child_errors(ToyRoots);
+
+ToyString *toy_system_read_file(ToyRoots, ToyString *path);
+void toy_system_write_file(ToyRoots, ToyString *path, const ToyString *text);
+int64_t toy_system_open_file(ToyRoots, ToyString *path, int64_t mode);
+ToyString *toy_system_file_line(ToyRoots, int64_t file);
+ToyString *toy_system_file_read(ToyRoots, int64_t file, int64_t most);
+void toy_system_file_seek(ToyRoots, int64_t file, int64_t offset);
+void toy_system_file_write(ToyRoots, int64_t file, const ToyString *text);
+void toy_system_file_flush(ToyRoots, int64_t file);
+void toy_system_file_close(ToyRoots, int64_t file);
+int64_t toy_system_path_kind(ToyRoots, ToyString *path);
+ToyString *toy_system_list_folder(ToyRoots, ToyString *path);
+void toy_system_make_folder(ToyRoots, ToyString *path, int64_t is_private);
+void toy_system_rename(ToyRoots, ToyString *from, ToyString *to);
+void toy_system_remove(ToyRoots, ToyString *path);
+int64_t toy_system_run_child(ToyRoots, ToyString *words, const ToyString *input);
 
 // ---- Calling C
 void toy_before_c(void);

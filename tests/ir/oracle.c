@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DEFINE(name, A, B, R, ...) \
     int name(A a, B b, R *r) { __VA_ARGS__; return 1; }
@@ -22,6 +23,7 @@
 
 #define CHECKED(op, N, T, SIGNED)                                                       \
     DEFINE(op##_##N, T, T, T, if (__builtin_##op##_overflow(a, b, r) && SIGNED) return 0) \
+    DEFINE(op##_wrapping_##N, T, T, T, __builtin_##op##_overflow(a, b, r))                \
     DEFINE(op##_unchecked_##N, T, T, T, if (__builtin_##op##_overflow(a, b, r)) return 0)
 
 #define FROM(N, T, M, S) DEFINE(convert_##M##_##N, S, S, T, *r = (T)a)
@@ -81,6 +83,15 @@ DEFINE(and_truth, bool, bool, bool, *r = a && b)
 DEFINE(or_truth, bool, bool, bool, *r = a || b)
 DEFINE(xor_truth, bool, bool, bool, *r = a != b)
 DEFINE(not_truth, bool, bool, bool, *r = !a)
+
+#define BIT_CASTS(M, F, N, T, QUIET_NAN)                                 \
+    DEFINE(bit_cast_##N##_##M, T, T, F, memcpy(r, &a, sizeof a))         \
+    DEFINE(bit_cast_##M##_##N, F, F, T, memcpy(r, &a, sizeof a); if (a != a) *r = QUIET_NAN)
+
+BIT_CASTS(float, double, int, int64_t, 0x7ff8000000000000)
+BIT_CASTS(float, double, u64, uint64_t, 0x7ff8000000000000)
+BIT_CASTS(f32, float, i32, int32_t, 0x7fc00000)
+BIT_CASTS(f32, float, u32, uint32_t, 0x7fc00000)
 
 #define UNARY(op) DEFINE(op##_float, double, double, double, *r = op(a))
 #define BINARY(op) DEFINE(op##_float, double, double, double, *r = op(a, b))

@@ -51,7 +51,7 @@ def operations(type):
     """Each instruction that the opcode table allows on this type, and that gives a scalar."""
     found = []
     for opcode, count in product(op.BY_NAME.values(), (1, 2)):
-        for subject in C_TYPES if opcode in (op.CONVERT, op.TO_INTEGER) else [None]:
+        for subject in C_TYPES if opcode in (op.CONVERT, op.BIT_CAST, op.TO_INTEGER) else [None]:
             instr = Instr(opcode, None, [undefined(type)] * count, NOWHERE, subject)
             try:
                 result = opcode.rule(instr)

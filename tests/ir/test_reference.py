@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+import pytest
 from support.tac import outcome, verified
 
 from toyc.ir import opcodes as op
+from toyc.ir.system import SYSTEM_FUNCTIONS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "tac.md").read_text(encoding="utf-8")
 
@@ -14,10 +16,13 @@ def example(language):
     return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
 
 
-def test_each_opcode_is_described_once():
-    tables = PAGE.partition("\n## Instructions")[2].partition("\n## ")[0]
+@pytest.mark.parametrize(
+    ("section", "names"), [("Instructions", op.BY_NAME), ("System functions", SYSTEM_FUNCTIONS)]
+)
+def test_each_name_is_described_once(section, names):
+    tables = PAGE.partition(f"\n## {section}")[2].partition("\n## ")[0]
     first_cells = " ".join(re.findall(r"^\| (.*?) \|", tables, re.MULTILINE))
-    assert sorted(re.findall(r"`(\w+)[^`]*`", first_cells)) == sorted(op.BY_NAME)
+    assert sorted(re.findall(r"`(\w+)[^`]*`", first_cells)) == sorted(names)
 
 
 def test_the_program():

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.check.context import Context, Expected, Rule
+from toyc.compiler.toy.check.context import Context, Expected, Rule, declared_result
 from toyc.compiler.toy.check.control import statements
 from toyc.compiler.toy.check.incremental.bodies import check_unless_known
 from toyc.compiler.toy.check.infer import limits
 from toyc.compiler.toy.check.infer.unification import Kind, TypeVariable, head, poison, resolve
 from toyc.compiler.toy.check.messages import hints
 from toyc.compiler.toy.check.resolve.namespace import Binding, Namespace
-from toyc.compiler.toy.check.rules.flow import check_assignments, diverges
+from toyc.compiler.toy.check.rules.definite_assignment import check_assignments
+from toyc.compiler.toy.check.rules.flow import diverges
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.check.values import expressions
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.syntax.parser import parse_body
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Function
+from toyc.compiler.toy.typed.declarations import Function, Test
+from toyc.compiler.toy.typed.types import UNIT
 from toyc.compiler.toy.typed.walk import walk
 
 _TOP_LEVEL_NAME = "<top level>"
@@ -29,9 +31,13 @@ def check_module(session: Session, namespace: Namespace) -> None:
     module.top_level = Function(_TOP_LEVEL_NAME, module, span)
     cx = Context(session, namespace, module.top_level)
     cx.is_top_level, cx.is_broken = True, bool(namespace.file.broken)
+    cx.frames[0].try_panics = True
     checked = []
+    tests: dict[bytes, Span] = {}
     for item in namespace.file.items:
-        if isinstance(item, ast.Stmt):
+        if isinstance(item, ast.TestBlock):
+            module.tests.append(_check_test(session, namespace, item, tests))
+        elif not isinstance(item, ast.Item):
             checked.append(statements.check_statement(cx, item))
         for function in namespace.bodies.get(item, ()):
             check_unless_known(session, namespace, function)
@@ -42,17 +48,29 @@ def check_module(session: Session, namespace: Namespace) -> None:
 def check_function(
     session: Session, namespace: Namespace, function: Function, item: ast.Function
 ) -> tree.Block:
-    if written := item.signature.result:
-        result = Expected(function.result, written.span, "the result type is declared here")
-    else:
-        result = Expected(function.result, function.span, "it has no `->`, so it returns `()`")
-    cx = Context(session, namespace, function, result)
+    cx = Context(session, namespace, function, declared_result(function.result, item.signature))
     with cx.scopes:
         # A name that repeats has been reported with the signature.
         for parameter in {p.name: p for p in function.parameters}.values():
             cx.scopes.declare(Binding(parameter, "parameter", 0))
         body = statements.check_body(cx, parse_body(item.body), f"`{function.name}`", function.span)
     return _finish(cx, body)
+
+
+def _check_test(
+    session: Session, namespace: Namespace, item: ast.TestBlock, earlier: dict[bytes, Span]
+) -> Test:
+    name = item.name
+    if (first := earlier.setdefault(name.value, name.span)) != name.span:
+        session.declared_twice(ast.Name(name.span, f"test {name.span.text}"), first)
+    function = Function(f"test {name.span.text}", namespace.module, name.span)
+    cx = Context(session, namespace, function, Expected(UNIT, name.span, "a test returns `()`"))
+    cx.frames[0].try_panics = True
+    # A test that calls `main` must not keep the program from doing so.
+    mentioned, session.mentioned = session.mentioned, set()
+    function.body = _finish(cx, statements.check_body(cx, item.body, "this test", name.span))
+    session.mentioned = mentioned
+    return Test(name.value, item.panics.value if item.panics else None, function)
 
 
 def check_default(
@@ -157,7 +175,9 @@ def _report_unsettled(cx: Context) -> None:
 def _warn_of_unused(cx: Context) -> None:
     for binding in cx.scopes.bindings:
         variable = binding.variable
-        matters = binding.role in ("variable", "pattern name") and variable.name[0] != "_"
+        matters = (
+            binding.role in ("variable", "pattern name", "function") and variable.name[0] != "_"
+        )
         if matters and not binding.is_read:
             cx.warn(
                 variable.span,

@@ -15,15 +15,17 @@ from toyc.compiler.toy.check.infer.unification import (
     head,
     poison,
     resolve,
+    unify,
 )
 from toyc.compiler.toy.check.messages.wording import note_at
 from toyc.compiler.toy.check.resolve.namespace import Namespace
 from toyc.compiler.toy.check.resolve.scopes import Scopes
 from toyc.compiler.toy.check.resolve.written_types import TypeReader, bound_need
 from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Function, Variable
-from toyc.compiler.toy.typed.types import Bound, Type, TypeParameter
+from toyc.compiler.toy.typed.declarations import Alias, Function, Variable
+from toyc.compiler.toy.typed.types import Bound, Type, TypeParameter, bind, mentions, substitute
 
 
 class Expected(Fields):
@@ -48,6 +50,12 @@ ANYTHING = Expected(ERROR)
 """For what is checked only for its own errors, as its surroundings are already wrong."""
 
 
+def declared_result(type: Type, signature: ast.Signature) -> Expected:
+    if signature.result:
+        return Expected(type, signature.result.span, "the result type is declared here")
+    return Expected(type, signature.name.span, "it has no `->`, so it returns `()`")
+
+
 class Frame:
     """The function or lambda that a `return`, a `?` or a `break` belongs to."""
 
@@ -56,6 +64,10 @@ class Frame:
         """None where nothing can return: at the top level, and in a field's default."""
         self.loops_broken: list[bool] = []
         """For each loop that is open, whether it has a `break` so far."""
+        self.try_panics = False
+        """At the top level and in a test, `?` does what `unwrap()` does."""
+        self.defer: Span | None = None
+        """The innermost `defer` that is open. `loops_broken` has only the loops inside it."""
         self.captures: dict[Variable, None] = {}
 
 
@@ -133,6 +145,21 @@ class Context:
             for bound in parameter.bounds:
                 self.require(arguments[-1], bound, span, bound_need(name, parameter, bound))
         return tuple(arguments)
+
+    def settle_by_alias(self, arguments: Sequence[Type], alias: Alias | None, span: Span) -> None:
+        """Give a type's unknown arguments, which come first, those of the alias that named it."""
+        if alias and alias.type:
+            parameters = [each for each in alias.type_parameters if mentions(alias.type, each)]
+            given = bind(parameters, self.instantiate(alias.name, parameters, span))
+            for unknown, known in zip(arguments, alias.type.arguments, strict=False):
+                unify(unknown, substitute(known, given))
+
+    def refuse_to_leave_defer(self, span: Span, word: str, help: str | None = None) -> bool:
+        """Report a jump or a `?` if it stands in a `defer`, and say whether it does."""
+        if defer := self.frames[-1].defer:
+            notes = note_at(defer, "this runs while its block is already being left")
+            self.report.error(span, f"`{word}` cannot leave a `defer`", help, notes)
+        return defer is not None
 
     def settle_literals(self, mark: int) -> None:
         """Give its default type to each literal since `open_literals` had the length `mark`."""

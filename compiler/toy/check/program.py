@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.toy.check import bodies
+from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.declarations import declare_items
 from toyc.compiler.toy.check.resolve.library import is_prelude_enum
 from toyc.compiler.toy.check.resolve.modules import load_modules
@@ -14,6 +15,7 @@ from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function, Program, Record
+from toyc.compiler.toy.typed.types import INT, UNIT
 from toyc.compiler.workspace import Workspace
 
 
@@ -44,15 +46,18 @@ def _check_program(session: Session, main: ast.File) -> Program:
         bodies.check_module(session, namespace)
     modules = session.index.modules = [file.namespace.module for file in files]
     main_call = _call_of_main(session, files[-1].namespace)
+    program = Program(modules, main_call, session.library, session.index, session.catalogue)
     if not session.report.error_count:
-        check_instances(session.report, modules, session.catalogue)
+        check_instances(session.report, program)
     _sort(session.report.diagnostics)
-    return Program(modules, main_call, session.library, session.index, session.catalogue)
+    return program
 
 
 def _call_of_main(session: Session, namespace: Namespace) -> tree.Call | None:
     main = namespace.own("main")
     if not isinstance(main, Function) or main.is_extern or main in session.mentioned:
+        return None
+    if main.module is not namespace.module or main.name != "main":
         return None
     if main.parameters or main.type_parameters:
         session.report.warning(
@@ -61,13 +66,18 @@ def _call_of_main(session: Session, namespace: Namespace) -> tree.Call | None:
             "write `def main()`; `os.args()` gives the program's arguments",
         )
         return None
-    if is_prelude_enum(main.result, "Result"):
+    call = tree.Call(main, (), [], type=main.result, span=main.span)
+    if not is_prelude_enum(main.result, "Result"):
+        return call
+    success, error = main.result.arguments
+    if success != UNIT and not success.is_open:
         session.report.error(
             main.span,
-            "the `Result` of `main` would be dropped",
-            "call it yourself, as in `main()?;`, or return an `int` as the exit status",
+            f"the {quote(success)} in the `Result` of `main` would be dropped",
+            f"return {quote(main.result.with_arguments([UNIT, error]))}; `exit(n)` sets a status",
         )
-    return tree.Call(main, (), [], type=main.result, span=main.span)
+    status_of = session.library.function("os", "status_of")
+    return tree.Call(status_of, (error,), [call], type=INT, span=main.span)
 
 
 def _sort(diagnostics: list[Diagnostic]) -> None:

@@ -13,6 +13,7 @@ from toyc.compiler.toy.check.infer.bounds import Bounds, advice
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.library import StandardLibrary
 from toyc.compiler.toy.check.resolve.namespace import (
+    AliasMember,
     Binding,
     Builtin,
     Import,
@@ -22,7 +23,7 @@ from toyc.compiler.toy.check.resolve.namespace import (
     Variants,
 )
 from toyc.compiler.toy.syntax import ast
-from toyc.compiler.toy.typed.declarations import Function, Variable
+from toyc.compiler.toy.typed.declarations import Alias, Function, Variable
 from toyc.compiler.toy.typed.index import Definition, Index
 from toyc.compiler.toy.typed.types import Bound, Type
 from toyc.compiler.workspace import Workspace
@@ -43,6 +44,8 @@ class Session:
         self.bounds = Bounds()
         self.bindings: dict[Variable, Binding] = {}
         self.mentioned: set[Function] = set()
+        self.open_aliases: list[Alias] = []
+        """Those that are being read, each for the sake of the one before it."""
         self.index = Index()
         database = workspace.database
         self.catalogue = Catalogue(database, self.library) if database else None
@@ -57,7 +60,9 @@ class Session:
             symbol = symbol.function
         elif isinstance(symbol, Variants):
             symbol = symbol.options[0]
-        if symbol is not None and not isinstance(symbol, (Builtin, Type)):
+        elif isinstance(symbol, Function):
+            symbol = symbol.inherits or symbol
+        if symbol is not None and not isinstance(symbol, (Builtin, AliasMember, Type)):
             self.index.uses.append((name.span, symbol))
 
     def guess(self, word: str, candidates: Iterable[str]) -> str | None:

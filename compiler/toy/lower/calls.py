@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from toyc.compiler.toy.lower import expressions, functions, primitives, showing
+from toyc.compiler.toy.lower import comparing, expressions, functions, primitives, showing
 from toyc.compiler.toy.lower.constants import as_literal
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
@@ -49,6 +49,9 @@ def indirect(fb: FunctionBuilder, node: tree.ValueCall, into: Var | None) -> Val
 
 
 def builtin(fb: FunctionBuilder, node: tree.BuiltinCall, into: Var | None) -> Value:
+    if node.name == "assert":
+        _assert(fb, node)
+        return NOTHING
     arguments = expressions.values(fb, node.arguments)
     types = [fb.concrete(each.type) for each in node.arguments]
     builder = fb.at(node.span)
@@ -61,19 +64,28 @@ def builtin(fb: FunctionBuilder, node: tree.BuiltinCall, into: Var | None) -> Va
     if node.name in _ENDINGS:
         builder.emit(_ENDINGS[node.name], *arguments)
         return undefined(fb.lower(node.type))
-    if node.name == "str":
-        return showing.text(fb, types[0], arguments[0], into)
-    _assert(fb, *arguments)
-    return NOTHING
+    return showing.text(fb, types[0], arguments[0], into)
 
 
-def _assert(fb: FunctionBuilder, holds: Value, message: Value | None = None) -> None:
-    builder = fb.builder
+def _assert(fb: FunctionBuilder, node: tree.BuiltinCall) -> None:
+    """A failed comparison shows its operands, on lines of their own."""
+    condition, message = node.arguments[0], next(iter(node.arguments[1:]), None)
+    shown: list[tuple[str, Value]] = []
+    if compared := tree.shown_comparison(node):
+        type = fb.concrete(compared.left.type)
+        left, right = expressions.values(fb, (compared.left, compared.right), before=message)
+        fb.at(compared.span)
+        holds = comparing.compare(fb, compared.operator, type, left, right)
+        shown = [("\n  left: ", left), ("\n right: ", right)]
+    else:
+        holds = expressions.held(fb, expressions.value(fb, condition), message)
+    pieces: list[Value] = [string("assertion failed: " if message else "assertion failed")]
+    pieces += [expressions.value(fb, message)] if message else []
+    builder = fb.at(node.span)
     passed, failed = fb.block("passed"), fb.block("failed")
     builder.branch(holds, passed, failed)
     builder.enter(failed)
-    if message:
-        builder.emit(op.PANIC, builder.emit(op.CONCAT, string("assertion failed: "), message))
-    else:
-        builder.emit(op.PANIC, string("assertion failed"))
+    for label, operand in shown:
+        pieces += string(label), showing.show(fb, type, operand)
+    builder.emit(op.PANIC, builder.emit(op.CONCAT, *pieces) if pieces[1:] else pieces[0])
     builder.enter(passed)

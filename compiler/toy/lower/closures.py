@@ -18,14 +18,29 @@ from toyc.ir.values import Value, Var
 
 
 def lambda_(fb: FunctionBuilder, node: tree.Lambda, into: Var | None) -> Value:
-    inner = _lift(fb, node, "lambda")
+    inner = _lift(fb, node, node.itself.name if node.itself else "lambda")
     lifted = inner.builder.function
     lifted.params = [
         inner.declare(each, node.body.span) for each in (*node.captures, *node.parameters)
     ]
-    fb.unit.lambdas.append(lambda: functions.write_body(inner, node.body))
+    fb.unit.lambdas.append(lambda: _write_lambda(inner, node))
     captured = [fb.homes[each] for each in node.captures]
     return fb.at(node.span).emit(op.CLOSURE, *captured, subject=lifted, into=into)
+
+
+def _write_lambda(fb: FunctionBuilder, node: tree.Lambda) -> None:
+    """A local `def` cannot capture itself, so it makes its closure again."""
+    builder, lifted, count = fb.builder, fb.builder.function, len(node.captures)
+    if node.itself is None:
+        functions.write_body(fb, node.body)
+        return
+    if node.itself.is_captured:
+        home = fb.declare(node.itself, node.body.span)
+        builder.emit(op.CLOSURE, *lifted.params[:count], subject=lifted, into=home)
+    entry = functions.TailCallEntry(fb, fb.block("again"), lifted.params[count:])
+    fb.itself = node.itself, entry
+    functions.write_body(fb, node.body)
+    builder.place_after_entry(entry.top)
 
 
 def function_value(fb: FunctionBuilder, node: tree.FunctionValue, into: Var | None) -> Value:

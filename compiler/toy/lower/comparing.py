@@ -26,7 +26,8 @@ _FUNCTION_NAMES: Final = {"==": "equal", "<": "less", "<=": "less_or_equal"}
 
 def comparison(fb: FunctionBuilder, node: tree.Compare, into: Var | None) -> Value:
     # Beside a variant that holds nothing, as in `x == None`, only the variant matters.
-    if isinstance(node.right, tree.MakeVariant) and not node.right.payload:
+    is_equality = node.operator in ("==", "!=")
+    if is_equality and isinstance(node.right, tree.MakeVariant) and not node.right.payload:
         left = expressions.value(fb, node.left)
         variant = fb.variant(node.left.type, node.right.variant.index)
         builder = fb.at(node.span)
@@ -35,19 +36,19 @@ def comparison(fb: FunctionBuilder, node: tree.Compare, into: Var | None) -> Val
         return builder.emit(op.NOT, builder.emit(op.IS, left, subject=variant), into=into)
     left, right = expressions.values(fb, (node.left, node.right))
     fb.at(node.span)
-    return _compare(fb, node.operator, fb.concrete(node.left.type), left, right, into)
+    return compare(fb, node.operator, fb.concrete(node.left.type), left, right, into)
 
 
-def _compare(
+def compare(
     fb: FunctionBuilder, operator: str, type: toy.Type, a: Value, b: Value, into: Var | None = None
 ) -> Value:
     builder = fb.builder
     if COMPARABLE.holds(a.type) and not isinstance(type, toy.MapType):
         return builder.emit(_OPCODES[operator], a, b, into=into)
     if operator == "!=":
-        return builder.emit(op.NOT, _compare(fb, "==", type, a, b), into=into)
+        return builder.emit(op.NOT, compare(fb, "==", type, a, b), into=into)
     if operator in _MIRRORED:
-        return _compare(fb, _MIRRORED[operator], type, b, a, into)
+        return compare(fb, _MIRRORED[operator], type, b, a, into)
     name = _FUNCTION_NAMES[operator]
     if isinstance(type, toy.ArrayType | toy.MapType):
         module = "array" if isinstance(type, toy.ArrayType) else "map"
@@ -89,22 +90,45 @@ def _require_equal(
     different: Block,
 ) -> None:
     for type, a, b in zip(types, left, right, strict=True):
-        fb.builder.go_on_if(_compare(fb, "==", type, a, b), "same", different)
+        fb.builder.go_on_if(compare(fb, "==", type, a, b), "same", different)
 
 
 def _write_order(
     operator: str, fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]
 ) -> None:
-    """The first elements that differ decide; if none do, the last ones give the right answer."""
     builder = fb.builder
-    *earlier, last = zip(type.arguments, *map(builder.fields, parameters), strict=True)
-    for element, a, b in earlier:
-        same, different = fb.block("same"), fb.block("different")
-        builder.branch(_compare(fb, "==", element, a, b), same, different)
-        builder.enter(different)
-        builder.emit_return(_compare(fb, operator, element, a, b))
+    a, b = parameters
+    if not isinstance(type, toy.EnumType):
+        _order_parts(operator, fb, part_types(type), builder.fields(a), builder.fields(b))
+        return
+    by_tags = fb.block("by_tags")
+    if any(variant.payload for variant in type.declaration.variants):
+        for variant in builder.each_variant(a):
+            builder.go_on_if(builder.emit(op.IS, b, subject=variant), "same", by_tags)
+            left, right = builder.payloads(a, variant), builder.payloads(b, variant)
+            _order_parts(operator, fb, type.payload_types(variant.tag), left, right)
+    builder.enter(by_tags)
+    builder.emit_return(builder.emit(_OPCODES[operator], _tag(fb, type, a), _tag(fb, type, b)))
+
+
+def _order_parts(
+    operator: str,
+    fb: FunctionBuilder,
+    types: Sequence[toy.Type],
+    left: Iterable[Value],
+    right: Iterable[Value],
+) -> None:
+    """The first parts that differ decide; if none do, the last ones give the right answer."""
+    builder = fb.builder
+    for number, (type, a, b) in enumerate(zip(types, left, right, strict=True), 1):
+        same = fb.block("same")
+        if number < len(types):
+            different = fb.block("different")
+            builder.branch(compare(fb, "==", type, a, b), same, different)
+            builder.enter(different)
+        builder.emit_return(compare(fb, operator, type, a, b))
         builder.enter(same)
-    builder.emit_return(_compare(fb, operator, *last))
+    builder.emit_return(TRUE if operator == "<=" else FALSE)
 
 
 def _tag(fb: FunctionBuilder, type: toy.Type, value: Value) -> Value:

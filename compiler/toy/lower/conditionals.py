@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from toyc.compiler.toy.lower import calls, expressions, patterns, statements
+from toyc.compiler.toy.lower import calls, cleanups, expressions, patterns, statements
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -44,7 +44,10 @@ def require(
 ) -> None:
     """Go on where the condition holds, with any names that it binds declared for `body`."""
     if isinstance(condition, tree.Matches):
-        patterns.require_match(fb, condition, body.span, otherwise)
+        patterns.require_match(fb, condition.subject, condition.pattern, body.span, otherwise)
+    elif isinstance(condition, tree.Joined):
+        for test in condition.tests:
+            require(fb, test, body, label if test is condition.tests[-1] else "and", otherwise)
     else:
         holds = fb.block(label)
         _branch_on(fb, condition, holds, otherwise)
@@ -101,9 +104,8 @@ def try_(fb: FunctionBuilder, node: tree.Try, into: Var | None) -> Value:
     builder.branch(builder.emit(op.IS, operand, subject=success), succeeded, failed)
     builder.enter(failed)
     error = builder.payloads(operand, failure)
-    builder.emit_return(
-        builder.emit(op.VARIANT, *error, subject=fb.variant(node.returns, _FAILURE))
-    )
+    returned = builder.emit(op.VARIANT, *error, subject=fb.variant(node.returns, _FAILURE))
+    cleanups.emit_return(fb, returned)
     builder.enter(succeeded)
     return builder.emit(op.PAYLOAD, operand, subject=success, path=(0,), into=into)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import arithmetic, expressions, library, showing
-from toyc.compiler.toy.lower.constants import number
+from toyc.compiler.toy.lower import arithmetic, conditionals, expressions, library, showing
+from toyc.compiler.toy.lower.constants import literal_integer, number
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
@@ -60,25 +60,36 @@ def _parts(node: tree.Expression) -> Iterator[bytes | tree.Hole]:
 
 
 def _hole(fb: FunctionBuilder, hole: tree.Hole) -> Value:
-    value = expressions.value(fb, hole.value)
+    value, *sizes = expressions.values(fb, hole.operands)
     type = fb.concrete(hole.value.type)
-    builder = fb.at(hole.value.span)
+    width = sizes.pop(0) if hole.width else integer(0)
+    fb.at(hole.value.span)
+    text = _styled(fb, hole, type, value, sizes[0] if sizes else integer(_DEFAULT_PRECISION))
+    is_number = isinstance(type, toy.IntegerType | toy.FloatType)
+    align = hole.align or ("=" if hole.zero else ">" if is_number else "<")
+    if hole.grouped:
+        text = library.call(fb, "format.group", text, width if align == "=" else integer(0))
+    if literal_integer(width) == 0:
+        return text
+    marks = [Const(tac.U8, ord(mark)) for mark in (align, "0" if hole.zero else " ")]
+    return library.call(fb, "format.pad", text, width, *marks)
+
+
+def _styled(
+    fb: FunctionBuilder, hole: tree.Hole, type: toy.Type, value: Value, precision: Value
+) -> Value:
+    builder = fb.builder
     if hole.style in _FLOAT_STYLES:
-        precision = integer(_DEFAULT_PRECISION if hole.precision is None else hole.precision)
-        wide = arithmetic.convert(builder, value, tac.FLOAT)
-        text = builder.emit(_FLOAT_STYLES[hole.style], wide, precision)
-    elif hole.style in _BITS_PER_DIGIT:
+        literal = literal_integer(precision)
+        if hole.precision and (literal is None or literal < 0):
+            is_negative = fb.at(hole.precision.span).emit(op.LT, precision, integer(0))
+            conditionals.panic_if(fb, is_negative, "negative precision")
+        wide = arithmetic.convert(fb.at(hole.value.span), value, tac.FLOAT)
+        return builder.emit(_FLOAT_STYLES[hole.style], wide, precision)
+    if hole.style in _BITS_PER_DIGIT:
         assert isinstance(type, toy.IntegerType)
         negative = builder.emit(op.LT, value, number(value, 0)) if type.signed else FALSE
         bits = arithmetic.convert(builder, value, tac.U64)
         per_digit = integer(_BITS_PER_DIGIT[hole.style])
-        text = library.call(fb, "format.digits", bits, negative, per_digit)
-    else:
-        text = showing.text(fb, type, value)
-    if not hole.width:
-        return text
-    is_number = isinstance(type, toy.IntegerType | toy.FloatType)
-    align = hole.align or ("=" if hole.zero else ">" if is_number else "<")
-    fill = "0" if hole.zero else " "
-    marks = [Const(tac.U8, ord(mark)) for mark in (align, fill)]
-    return library.call(fb, "format.pad", text, integer(hole.width), *marks)
+        return library.call(fb, "format.digits", bits, negative, per_digit)
+    return showing.text(fb, type, value)

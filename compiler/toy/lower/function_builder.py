@@ -8,6 +8,7 @@ from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import declarations as source
+from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
@@ -16,14 +17,31 @@ from toyc.ir.module import Block
 from toyc.ir.values import Origin, Value, Var
 
 if TYPE_CHECKING:
-    from toyc.compiler.toy.lower.functions import TailCallEntries
+    from toyc.compiler.toy.lower.functions import TailCallEntries, TailCallEntry
+
+
+class Exit(Fields):
+    """Where a jump goes, and how many `defer`s are still open there."""
+
+    target: Block
+    cleanups: int
 
 
 class Loop(Fields):
     """Where `continue` and `break` go."""
 
-    next: Block
-    done: Block
+    next: Exit
+    done: Exit
+
+
+class Cleanup(Fields):
+    """A `defer` whose block is still open."""
+
+    body: tree.Block
+    ways: dict[Exit | None, Block]
+    """The block that each jump out has gone to first. None stands for a return."""
+    result: Var | None
+    """Holds what is being returned."""
 
 
 class FunctionBuilder:
@@ -42,7 +60,10 @@ class FunctionBuilder:
         """What its type parameters stand for."""
         self.entries: TailCallEntries | None = None
         """Where self tail calls go. Only a `def` has them."""
+        self.itself: tuple[source.Variable, TailCallEntry] | None = None
+        """The same for a local `def`, with its name."""
         self.loops: list[Loop] = []
+        self.cleanups: list[Cleanup] = []
         self.scopes: list[Span] = []
         self.homes: dict[source.Variable, Var] = {}
         """What holds each local variable, or else the cell that holds it."""
@@ -55,6 +76,9 @@ class FunctionBuilder:
 
     def block(self, label: str) -> Block:
         return self.builder.function.new_block(label)
+
+    def open_loop(self, next: Block, done: Block) -> None:
+        self.loops.append(Loop(Exit(next, len(self.cleanups)), Exit(done, len(self.cleanups))))
 
     def temporary(self, type: tac.Type, name: str = "") -> Var:
         return self.builder.function.new_var(type, name)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from toyc.compiler.parsing.fields import Fields
-from toyc.compiler.toy.lower import expressions
+from toyc.compiler.toy.lower import cleanups, expressions
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.incremental import write_unless_known
 from toyc.compiler.toy.lower.queries import query
@@ -96,19 +96,36 @@ def write_body(fb: FunctionBuilder, body: tree.Block) -> None:
 
 def emit_return(fb: FunctionBuilder, node: tree.Expression) -> None:
     """Return the value of an expression. A block without one is left to run on to its end."""
+    if isinstance(node, tree.Block | tree.If | tree.Match):
+        expressions.follow(fb, node, emit_return)
+    elif not fb.cleanups and (call := _call_of_itself(fb, node)):
+        _tail_call(fb, node, *call)
+    else:
+        result = expressions.value(fb, node)
+        fb.at(node.span)
+        cleanups.emit_return(fb, result)
+
+
+def _call_of_itself(
+    fb: FunctionBuilder, node: tree.Expression
+) -> tuple[TailCallEntry, list[tree.Expression]] | None:
     match node:
-        case tree.Block() | tree.If() | tree.Match():
-            expressions.follow(fb, node, emit_return)
-        case tree.Call() if fb.entries and node.function is fb.enclosing:
-            entry = fb.entries.for_types(fb.all_concrete(node.type_arguments))
-            _tail_call(fb, node, entry)
-        case _:
-            result = expressions.value(fb, node)
-            fb.at(node.span).emit_return(result)
+        case tree.Call(function, types, arguments) if fb.entries and function is fb.enclosing:
+            return fb.entries.for_types(fb.all_concrete(types)), arguments
+        # A default runs only for a `self` whose type has no method of its own.
+        case tree.InterfaceCall(method, [tree.Read(receiver), *_] as arguments) if (
+            fb.entries and method is fb.enclosing and receiver is method.parameters[0]
+        ):
+            return fb.entries.for_types(()), arguments
+        case tree.ValueCall(tree.Read(name), arguments) if fb.itself and name is fb.itself[0]:
+            return fb.itself[1], arguments
+    return None
 
 
-def _tail_call(fb: FunctionBuilder, node: tree.Call, entry: TailCallEntry) -> None:
-    arguments = expressions.values(fb, node.arguments)
+def _tail_call(
+    fb: FunctionBuilder, node: tree.Expression, entry: TailCallEntry, given: list[tree.Expression]
+) -> None:
+    arguments = expressions.values(fb, given)
     builder = fb.at(node.span)
     moves = {
         parameter: argument

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from toyc.compiler.toy.lower import arithmetic, conditionals, expressions, library, patterns
 from toyc.compiler.toy.lower.constants import literal_integer, number
-from toyc.compiler.toy.lower.function_builder import FunctionBuilder, Loop
+from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
@@ -26,7 +26,7 @@ def while_(fb: FunctionBuilder, node: tree.While) -> None:
     builder.enter(top)
     if not tree.is_always_true(node.condition):
         conditionals.require(fb, node.condition, node.body, "body", done)
-    fb.loops.append(Loop(top, done))
+    fb.open_loop(top, done)
     expressions.discard(fb, node.body)
     fb.loops.pop()
     builder.jump(top)
@@ -45,11 +45,11 @@ def _loop(fb: FunctionBuilder, label: str, done: Block | None = None) -> Iterato
 
 def _turn(fb: FunctionBuilder, node: tree.ForRange | tree.ForEach, done: Block) -> None:
     """Run a `for`'s body, and go on where it ends or continues."""
-    loop = Loop(fb.block("next"), done)
-    fb.loops.append(loop)
+    next = fb.block("next")
+    fb.open_loop(next, done)
     expressions.discard(fb, node.body)
     fb.loops.pop()
-    fb.builder.merge(loop.next)
+    fb.builder.merge(next)
     fb.at(node.span)
 
 

@@ -71,9 +71,15 @@ def match_(fb: FunctionBuilder, node: tree.Match, deliver: statements.Deliver) -
     fb.at(node.span)
 
 
-def require_match(fb: FunctionBuilder, node: tree.Matches, scope: Span, otherwise: Block) -> None:
+def require_match(
+    fb: FunctionBuilder,
+    subject: tree.Expression,
+    pattern: tree.Pattern,
+    scope: Span,
+    otherwise: Block,
+) -> None:
     """Go on where the subject fits the pattern."""
-    _match_one(fb, node.pattern, _evaluate(fb, node.subject, False), scope, otherwise)
+    _match_one(fb, pattern, _evaluate(fb, subject, False), scope, otherwise)
 
 
 def bind(fb: FunctionBuilder, binder: tree.Pattern, value: Value, scope: Span) -> None:

@@ -86,7 +86,7 @@ def plain_home(fb: FunctionBuilder, variable: source.Variable, scope: Span) -> V
 def define(fb: FunctionBuilder, variable: source.Variable, value: Value, scope: Span) -> None:
     """Give a new variable its first value."""
     builder = fb.at(variable.span)
-    if variable.is_global:
+    if variable.is_global and variable not in fb.homes:
         builder.emit(op.INIT_GLOBAL, value, subject=fb.unit.global_(variable))
         return
     home = fb.declare(variable, scope)

@@ -1,4 +1,7 @@
-"""Lowers the primitives of `runtime/std/primitives.toy`. Most are the opcode of the same name."""
+"""Lowers the primitives of `runtime/std/primitives.toy`. Most are the opcode of the same name.
+
+Those of `system.toy` are the system functions.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,7 @@ from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
+from toyc.ir.system import SYSTEM_FUNCTIONS
 from toyc.ir.values import NOTHING, Value, Var, undefined
 
 
@@ -49,6 +53,10 @@ def emit(
             return _magnitude(fb, arguments[0]) if signed else arguments[0]
         case ("reserve", [element]):
             return builder.emit(op.RESERVE, *arguments, subject=fb.lower(element), into=into)
+        case ("bit_cast", [_, target]):
+            return builder.emit(op.BIT_CAST, *arguments, subject=fb.lower(target), into=into)
+        case (name, []) if name in SYSTEM_FUNCTIONS:
+            return builder.emit(op.SYSTEM, *arguments, subject=SYSTEM_FUNCTIONS[name], into=into)
         case ("blank", [type]):
             return undefined(fb.lower(type))
         case ("hash", [type]):

@@ -36,12 +36,19 @@ def shared_variables(body: tree.Block) -> set[Variable]:
                 captured.setdefault(variable, next(later_loops, now))
         if isinstance(node, _LOOPS):
             loop_starts.append(now)
-        for child in children(node):
-            visit(child)
+        parts = children(node)
+        for part in parts:
+            if not isinstance(part, tree.Defer):
+                visit(part)
+        for part in reversed(parts):
+            if isinstance(part, tree.Defer):
+                visit(part.body)
         if isinstance(node, _LOOPS):
             loop_starts.pop()
         elif isinstance(node, tree.Declare):
             declared.update(dict.fromkeys(bound_by(node.binder), next(clock)))
+        elif isinstance(node, tree.LetElse):
+            declared.update(dict.fromkeys(bound_by(node.pattern), next(clock)))
         elif isinstance(node, tree.Assign | tree.Update):
             for place in places(node.target if isinstance(node, tree.Assign) else node.place):
                 if holder := _holder_of(place):

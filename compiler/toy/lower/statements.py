@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from toyc.compiler.toy.lower import (
     arithmetic,
+    cleanups,
     expressions,
     formatting,
     functions,
@@ -15,6 +16,7 @@ from toyc.compiler.toy.lower import (
 )
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
+from toyc.compiler.toy.typed.declarations import Variable
 from toyc.compiler.toy.typed.walk import bound_by
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
@@ -27,13 +29,18 @@ Deliver = Callable[[FunctionBuilder, tree.Expression], None]
 def block(fb: FunctionBuilder, node: tree.Block, deliver: Deliver) -> None:
     builder = fb.builder
     fb.scopes.append(node.span)
+    outer_cleanups, kept = len(fb.cleanups), _keeper(fb, node)
     for statement in node.statements:
         if not builder.reachable:
             break
         fb.at(statement.span)
         _statement(fb, statement)
+    if kept and node.value:
+        expressions.assign(fb, fb.homes[kept.variable], node.value)
+    while len(fb.cleanups) > outer_cleanups:
+        cleanups.close(fb)
     if node.value and builder.reachable:
-        deliver(fb, node.value)
+        deliver(fb, kept or node.value)
     else:
         # What leaves the block stands at its closing brace, for a debugger to step to.
         fb.at(node.span._replace(start=max(0, node.span.end - 1)))
@@ -42,12 +49,26 @@ def block(fb: FunctionBuilder, node: tree.Block, deliver: Deliver) -> None:
     fb.scopes.pop()
 
 
+def _keeper(fb: FunctionBuilder, node: tree.Block) -> tree.Read | None:
+    """A variable for a block's value to wait in, if the block defers something."""
+    if not (node.value and any(isinstance(each, tree.Defer) for each in node.statements)):
+        return None
+    kept = Variable("kept", node.value.type, node.value.span)
+    home = fb.homes[kept] = fb.temporary(fb.lower(kept.type), kept.name)
+    fb.builder.assign(home, undefined(home.type))
+    return tree.Read(kept, type=kept.type, span=kept.span)
+
+
 def _statement(fb: FunctionBuilder, node: tree.Statement) -> None:
     match node:
         case tree.Evaluate(value):
             expressions.discard(fb, value)
         case tree.Declare(binder, value):
             _declare(fb, binder, value)
+        case tree.LetElse():
+            _let_else(fb, node)
+        case tree.Defer(body):
+            cleanups.defer(fb, body)
         case tree.Assign(target, value):
             _assign(fb, target, value)
         case tree.Update(place, step):
@@ -61,11 +82,11 @@ def _statement(fb: FunctionBuilder, node: tree.Statement) -> None:
         case tree.Return(value):
             if value:
                 functions.emit_return(fb, value)
-            fb.builder.emit_return(NOTHING)
+            cleanups.emit_return(fb, NOTHING)
         case tree.Break():
-            fb.builder.jump(fb.loops[-1].done)
+            cleanups.jump(fb, fb.loops[-1].done)
         case tree.Continue():
-            fb.builder.jump(fb.loops[-1].next)
+            cleanups.jump(fb, fb.loops[-1].next)
         case _:
             raise NotImplementedError(node)
 
@@ -74,9 +95,8 @@ def _declare(fb: FunctionBuilder, binder: tree.Pattern, value: tree.Expression |
     scope = fb.scopes[-1]
     match binder, value:
         case tree.Bind(variable), None:
-            fb.declare(variable, scope)
-            if fb.has_cell(variable):
-                places.define(fb, variable, undefined(fb.lower(variable.type)), scope)
+            # Paths that meet in a `defer` part again, but the verifier cannot know which.
+            places.define(fb, variable, undefined(fb.lower(variable.type)), scope)
         case tree.Bind(variable), tree.Expression():
             into = places.plain_home(fb, variable, scope)
             places.define(fb, variable, expressions.value(fb, value, into), scope)
@@ -88,6 +108,23 @@ def _declare(fb: FunctionBuilder, binder: tree.Pattern, value: tree.Expression |
                 _declare(fb, each, element)
         case _, tree.Expression():
             patterns.bind(fb, binder, expressions.value(fb, value), scope)
+
+
+def _let_else(fb: FunctionBuilder, node: tree.LetElse) -> None:
+    builder, scope = fb.builder, fb.scopes[-1]
+    # A function that the `else` calls must find no global set, so they are locals at first.
+    globals = [variable for variable in bound_by(node.pattern) if variable.is_global]
+    for variable in globals:
+        fb.declare(variable, scope)
+    fits, otherwise = fb.block("fits"), fb.block("else")
+    patterns.require_match(fb, node.value, node.pattern, scope, otherwise)
+    builder.jump(fits)
+    homes = [fb.homes.pop(variable) for variable in globals]
+    builder.enter(otherwise)
+    expressions.discard(fb, node.otherwise)
+    builder.enter(fits)
+    for variable, home in zip(globals, homes, strict=True):
+        places.define(fb, variable, home, scope)
 
 
 def _assign(fb: FunctionBuilder, target: tree.Target, value: tree.Expression) -> None:

@@ -97,12 +97,13 @@ class StringLiteral(Node):
 
 
 class FormatSpec(Node):
-    """`[<>^][0][width][.precision][f|e|x|b]`. A precision comes only with `f` or `e`."""
+    """`[<>^][0][width][,][.precision][f|e|x|b]`. A precision comes only with `f` or `e`."""
 
     align: str | None
     zero: bool
-    width: int | None
-    precision: int | None
+    width: int | Expr | None
+    grouped: bool
+    precision: int | Expr | None
     kind: str | None
 
 
@@ -357,6 +358,17 @@ class Declaration(Node):
     public: bool = False
 
 
+class LetElse(Node):
+    """A declaration with a pattern. The parser lets it go without its value or its `else`."""
+
+    mutable: bool
+    pattern: Pattern
+    type: TypeExpr | None
+    value: Expr | None
+    otherwise: Block | None
+    public: bool = False
+
+
 class ExprStmt(Node):
     value: Expr
 
@@ -377,7 +389,13 @@ class LetTest(Node):
     value: Expr
 
 
-Test: TypeAlias = Expr | LetTest
+class JoinedTests(Node):
+    """Two or more, with commas between them."""
+
+    tests: list[Expr | LetTest]
+
+
+Test: TypeAlias = Expr | LetTest | JoinedTests
 
 
 class Branch(Node):
@@ -427,20 +445,31 @@ class Continue(Node):
     pass
 
 
+class Defer(Node):
+    body: Block | ExprStmt | Assign
+
+
 class Broken(Node):
     """Statements or items with a syntax error, which has been reported."""
 
 
 Jump: TypeAlias = Return | Break | Continue
-Stmt: TypeAlias = Declaration | ExprStmt | Assign | Block | If | While | For | Jump | Broken
 
 
 # ---- Items
 
 
+class ImportedName(Node):
+    name: Name
+    alias: Name | None
+
+
 class Use(Node):
+    """With `names`, it brings those in, and not the module's own name."""
+
     path: list[Name]
     alias: Name | None
+    names: list[ImportedName]
 
 
 class TypeParameter(Node):
@@ -470,6 +499,8 @@ class UnparsedBlock(Node):
 
 
 class Function(Node):
+    """A `def`. One in a block is a statement."""
+
     signature: Signature
     body: Block | UnparsedBlock
     public: bool = False
@@ -514,11 +545,47 @@ class Enum(Node):
 
 class Interface(Node):
     name: Name
-    methods: list[Signature]
+    methods: list[Signature | Function]
+    public: bool = False
+
+    @property
+    def functions(self) -> list[Function]:
+        """The methods that have a default."""
+        return [each for each in self.methods if isinstance(each, Function)]
+
+
+class Alias(Node):
+    """`type Name[T] := type;`."""
+
+    name: Name
+    generics: list[TypeParameter]
+    type: TypeExpr
     public: bool = False
 
 
-Item: TypeAlias = Use | Function | Extern | Record | Enum | Interface
+class TestBlock(Node):
+    """`test "name" panics "start of message" { ... }`."""
+
+    name: StringLiteral
+    panics: StringLiteral | None
+    body: Block
+
+
+Stmt: TypeAlias = (
+    Declaration
+    | LetElse
+    | ExprStmt
+    | Assign
+    | Block
+    | If
+    | While
+    | For
+    | Jump
+    | Defer
+    | Function
+    | Broken
+)
+Item: TypeAlias = Use | Function | Extern | Record | Enum | Interface | Alias | TestBlock
 
 
 class File(Node):

@@ -13,6 +13,7 @@ from toyc.compiler.parsing.grammar import Grammar
 from toyc.compiler.parsing.tokens import Token
 from toyc.compiler.source import Span
 from toyc.compiler.toy.syntax import ast
+from toyc.compiler.toy.syntax.literals import Spec
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 OPERATOR_LEVELS = {
@@ -43,10 +44,14 @@ def _items(grammar: Grammar) -> None:
     rule, either = grammar.rule, grammar.either
     rule("file: item*", ast.File)
     either("item", "definition statement")
-    rule("item: 'use' name/'.' ['as' name] ';'", ast.Use)
-    rule("item: 'pub' definition", _published)
-    rule("item: 'pub' declaration", _published)
-    either("definition", "function extern record enum interface")
+    rule("item: 'use' name/'.' ['as' name] ';'", lambda s, path, name: ast.Use(s, path, name, []))
+    rule("item: 'use' name/'.' '.' '{' imported,+ '}' ';'", lambda s, p, n: ast.Use(s, p, None, n))
+    rule("imported: name ['as' name]", ast.ImportedName)
+    rule("item: 'test' string ['panics' string] block", ast.TestBlock)
+    for public in ("definition", "function", "declaration"):
+        rule(f"item: 'pub' {public}", _published)
+    either("definition", "extern record enum interface")
+    rule("definition: 'type' name generics ':=' type ';'", ast.Alias)
 
     rule("function: signature block", ast.Function)
     rule("extern: 'extern' signature ';'", ast.Extern)
@@ -70,6 +75,7 @@ def _items(grammar: Grammar) -> None:
 
     rule("interface: 'interface' name '{' promise* '}'", ast.Interface)
     rule("promise: signature ';'")
+    rule("promise: function")
 
     rule("name: NAME", ast.Name)
     rule("self: 'self'", lambda span: ast.Name(span, "self"))
@@ -89,16 +95,21 @@ def _types(grammar: Grammar) -> None:
 def _statements(grammar: Grammar) -> None:
     rule, either = grammar.rule, grammar.either
     rule("block: '{' statement* '}'", ast.Block)
-    either("statement", "declaration block if")
-    rule("statement: expr ';'", ast.ExprStmt)
+    either("statement", "declaration block if function")
+    rule("statement: simple_statement")
+    rule("simple_statement: expr ';'", ast.ExprStmt)
+    rule("simple_statement: match", ast.ExprStmt)
+    rule("simple_statement: assignment ';'")
+    rule("statement: 'defer' simple_statement", ast.Defer)
+    rule("statement: 'defer' block", ast.Defer)
     rule("statement: BROKEN", lambda span, _: ast.Broken(span))
-    rule("statement: match", ast.ExprStmt)
-    rule("statement: assignment ';'")
     rule("statement: jump ';'")
     rule("statement: 'while' test block", ast.While)
     rule("statement: @'for' binder [',' binder] 'in' source block", _for)
 
-    rule("declaration: is_mutable binder [':' type] [':=' expr] ';'", ast.Declaration)
+    # No lookahead tells a binder from a pattern, so both are read as patterns.
+    rule("declaration: is_mutable pattern [':' type] [':=' expr] ';'", _declaration)
+    rule("declaration: is_mutable pattern [':' type] ':=' expr 'else' block ';'", ast.LetElse)
     rule("is_mutable: 'var'", lambda _: True)
     rule("is_mutable: 'let'", lambda _: False)
     rule("binder: name")
@@ -112,8 +123,9 @@ def _statements(grammar: Grammar) -> None:
 
     rule("if: branch/'else' ['else' block]", ast.If)
     rule("branch: 'if' test block", ast.Branch)
-    rule("test: expr")
-    rule("test: 'let' pattern ':=' expr", ast.LetTest)
+    rule("test: one_test/','", _unless_single(ast.JoinedTests))
+    rule("one_test: expr")
+    rule("one_test: 'let' pattern ':=' expr", ast.LetTest)
 
     rule("source: expr")
     rule("source: expr @'..' expr ['by' expr]", _range)
@@ -178,7 +190,9 @@ def _operands(grammar: Grammar) -> None:
     rule("bool: 'true'", lambda span: ast.BoolLiteral(span, True))
     rule("bool: 'false'", lambda span: ast.BoolLiteral(span, False))
     rule("part: TEXT", ast.StringLiteral)
-    rule("part: HOLE_START expr [SPEC] HOLE_END", lambda s, _, e, spec, __: ast.Hole(s, e, spec))
+    rule("part: HOLE_START expr [spec] HOLE_END", lambda s, _, e, spec, __: ast.Hole(s, e, spec))
+    rule("spec: SPEC spec_hole*", _spec)
+    rule("spec_hole: HOLE_START expr HOLE_END SPEC", lambda _, __, value, *___: value)
 
 
 def _patterns(grammar: Grammar) -> None:
@@ -218,6 +232,37 @@ def _record(
 ) -> ast.Record:
     fields = [*fields, last] if last else fields
     return ast.Record(span, is_class, name, generics, interfaces, fields, functions)
+
+
+def _declaration(
+    span: Span,
+    mutable: bool,
+    pattern: ast.Pattern,
+    type: ast.TypeExpr | None,
+    value: ast.Expr | None,
+) -> ast.Node:
+    if binder := _as_binder(pattern):
+        return ast.Declaration(span, mutable, binder, type, value)
+    return ast.LetElse(span, mutable, pattern, type, value, None)
+
+
+def _as_binder(pattern: ast.Pattern) -> ast.Binder | None:
+    """With no `else`, even a name that starts with a capital is declared."""
+    match pattern:
+        case ast.NamePattern(_, [name], []):
+            return name
+        case ast.TuplePattern(span, [_, *_] as elements):
+            binders = [binder for each in elements if (binder := _as_binder(each))]
+            return ast.TupleBinder(span, binders) if len(binders) == len(elements) else None
+    return None
+
+
+def _spec(span: Span, spec: Spec | None, holes: list[ast.Expr]) -> ast.FormatSpec | None:
+    if spec is None:
+        return None  # The lexer has reported it.
+    rest = iter(holes)
+    width, precision = (next(rest) if n is ... else n for n in (spec.width, spec.precision))
+    return ast.FormatSpec(span, spec.align, spec.zero, width, spec.grouped, precision, spec.kind)
 
 
 def _for(

@@ -80,5 +80,5 @@ def _functions(file: ast.File) -> Iterator[tuple[ast.Function, bool]]:
     for item in file.items:
         if isinstance(item, ast.Function):
             yield item, False
-        elif isinstance(item, ast.Record | ast.Enum):
+        elif isinstance(item, ast.Record | ast.Enum | ast.Interface):
             yield from ((method, True) for method in item.functions)

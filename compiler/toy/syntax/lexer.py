@@ -1,22 +1,24 @@
 """TOY source text to tokens.
 
 `f"a {x:>4}"` becomes FSTRING_START, TEXT, HOLE_START, the tokens of `x`, SPEC, HOLE_END and
-FSTRING_END. After an error the lexer gives the token that was probably meant, or else ERROR, so
-that the parser does not report the same mistake again.
+FSTRING_END. A hole in a spec stands between two SPECs, and the first has the value of the whole.
+After an error the lexer gives the token that was probably meant, or else ERROR, so that the parser
+does not report the same mistake again.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from toyc.compiler.database import Database
 from toyc.compiler.diagnostics import Reporter
-from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.parsing.scanner import Lexeme, Scanner, matches
 from toyc.compiler.parsing.tokens import ERROR, Token
 from toyc.compiler.source import Source, Span
-from toyc.compiler.toy.syntax import characters, literals
+from toyc.compiler.toy.syntax import characters, literals, multiline
+from toyc.compiler.toy.syntax.contextual import CONTEXTUAL_KEYWORDS, mark_keyword
 from toyc.compiler.toy.syntax.known_bodies import KnownBody, find_known
 
 KEYWORDS = frozenset(
@@ -28,9 +30,13 @@ _NAME_TAIL = r"[^\x00-/:-@\[-^`{-\x7f]*"
 """ASCII's letters, digits and `_`, and all beyond ASCII, which `t_name` looks at more closely."""
 _NAME = re.compile(r"[^\x00-@\[-^`{-\x7f]" + _NAME_TAIL)
 _COMMENT_MARK = re.compile(r"/\*|\*/")
-_SPEC_TEXT = re.compile(r'[^}"\n]*')
+_SPEC_TEXT = re.compile(r'[^{}"\n]*')
+_ONE_LINE = 'end it with `"` on the same line; a string of several lines stands between `"""`'
 _CURLY_DOUBLE = "\u201c\u201d\u201e"
 _CURLY_SINGLE = "\u2018\u2019"
+
+_Text = TypeVar("_Text")
+_Value = TypeVar("_Value")
 
 
 def tokenize(source: Source, report: Reporter, database: Database | None = None) -> list[Token]:
@@ -50,13 +56,20 @@ def possible_names(text: str) -> set[str]:
     return set(_NAME.findall(text))
 
 
-class _OpenString(Fields):
+class _OpenString:
     """An f-string whose end is still to come."""
 
-    first_token: int
-    hole: Span | None = None
-    brackets: int = 0
-    """How many are open in the hole."""
+    def __init__(self, first_token: int) -> None:
+        self.first_token = first_token
+        self.hole: Span | None = None
+        self.brackets = 0
+        """How many are open in the hole."""
+        self.spec: list[Token] = []
+        """The pieces of the hole's spec so far, while a hole in that is open."""
+        self.end: int | None = None
+        """Known only between triple quotes."""
+        self.line_starts: list[int] = []
+        """Of its lines that are still to come, last first."""
 
 
 class _ToyScanner(Scanner):
@@ -68,8 +81,32 @@ class _ToyScanner(Scanner):
         super().__init__(source, report)
         self._known = known
         self._open_strings: list[_OpenString] = []
+        self._contextual: list[int] = []
+        """The indexes of the names that may turn out to be keywords."""
 
     # ---- Code
+
+    @matches(multiline.PATTERN)
+    def t_multiline(self, lexeme: Lexeme) -> None:
+        whole = self.span(lexeme)
+        if self._open_strings:
+            self.cut(lexeme, len(lexeme.value.partition("\n")[0]))
+            self._abandon_strings()
+        elif lexeme.value[0] != "f":
+            self.emit("STRING", lexeme, self._value(multiline.value_of, whole) or b"")
+        elif not (lines := self._value(multiline.lines_of, whole)):
+            self.emit("STRING", lexeme, b"")
+        else:
+            self.cut(lexeme, lines[0].start - whole.start)
+            self.t_fstring(lexeme)
+            self._open_strings[-1].line_starts = [line.start for line in lines[:0:-1]]
+            self._open_strings[-1].end = whole.end
+
+    @matches(r'f?"""')
+    def t_endless(self, lexeme: Lexeme) -> None:
+        help = 'end it with `"""`, first on a line'
+        self.error(self.span(lexeme), "this string is never closed", help)
+        self._give_up(lexeme)
 
     @matches(r'f"')
     def t_fstring(self, lexeme: Lexeme) -> None:
@@ -142,6 +179,8 @@ class _ToyScanner(Scanner):
                 return
             self.cut(lexeme, next(i for i, c in enumerate(word) if not f"_{c}".isidentifier()))
             word = lexeme.value
+        if word in CONTEXTUAL_KEYWORDS and not self._open_strings:
+            self._contextual.append(len(self.found))
         self.emit(word if word in KEYWORDS else "NAME", lexeme, word)
 
     # ---- Mistakes in code
@@ -158,7 +197,7 @@ class _ToyScanner(Scanner):
             message, help = "a curly quote does not close a string", 'write the straight quote `"`'
         else:
             message = "this string is never closed"
-            help = 'a string ends with `"` on the same line; write `\\n` for a line break'
+            help = _ONE_LINE
         self.error(self.span(lexeme), message, help)
         self.emit(ERROR, lexeme)
 
@@ -179,6 +218,7 @@ class _ToyScanner(Scanner):
         help = "if the file is saved as UTF-16, save it with the encoding UTF-8"
         self.error(self.span(lexeme), "this file is not UTF-8 text: it holds a NUL byte", help)
         self.found.clear()  # What came before was misread too.
+        self._contextual.clear()
         self._give_up(lexeme)
 
     @matches(r".")
@@ -213,7 +253,28 @@ class _ToyScanner(Scanner):
         self.error(self.span(lexeme), "this `}` closes no hole", "write `}}` for a brace")
 
     @matches(r'"')
-    def t_text_end(self, lexeme: Lexeme) -> None:
+    def t_text_quote(self, lexeme: Lexeme) -> None:
+        if self._open_strings[-1].end:
+            self.emit("TEXT", lexeme, b'"')
+        else:
+            self._end_string(lexeme)
+
+    @matches(r"\\?\n|\\\Z")
+    def t_text_newline(self, lexeme: Lexeme) -> None:
+        string = self._open_strings[-1]
+        if not string.end:
+            self._abandon_strings()
+        elif lexeme.value != "\n":
+            self.cut(lexeme, 1)
+            self.t_text_piece(lexeme)
+        elif string.line_starts:
+            self.cut(lexeme, string.line_starts.pop() - lexeme.lexpos)
+            self.emit("TEXT", lexeme, b"\n")
+        else:
+            self.cut(lexeme, string.end - lexeme.lexpos)
+            self._end_string(lexeme)
+
+    def _end_string(self, lexeme: Lexeme) -> None:
         self._open_strings.pop()
         self.emit("FSTRING_END", lexeme)
         self.lexer.pop_state()
@@ -228,43 +289,62 @@ class _ToyScanner(Scanner):
     @matches(r"[)\]}]")
     def t_hole_close(self, lexeme: Lexeme) -> None:
         string = self._open_strings[-1]
-        if string.brackets == 0 and lexeme.value == "}":
-            string.hole = None
-            self.emit("HOLE_END", lexeme)
-            self.lexer.pop_state()
-        else:
+        if string.brackets or lexeme.value != "}":
             string.brackets = max(0, string.brackets - 1)
             self.emit(lexeme.value, lexeme)
+            return
+        self.emit("HOLE_END", lexeme)
+        if string.spec:
+            lexeme.lexpos += 1
+            self._spec_piece(lexeme)
+        else:
+            string.hole = None
+            self.lexer.pop_state()
 
     @matches(r":=?")
     def t_hole_colon(self, lexeme: Lexeme) -> None:
-        if self._open_strings[-1].brackets:
+        if self._open_strings[-1].brackets or self._open_strings[-1].spec:
             self.emit(lexeme.value, lexeme)
-            return
-        spec = _SPEC_TEXT.match(self.source.text, lexeme.lexpos)
-        assert spec is not None
-        self.cut(lexeme, len(spec[0]))
-        if self.source.text.startswith("}", spec.end()):
-            self.emit("SPEC", lexeme, self._value(literals.format_spec, self.span(lexeme)))
+        else:
+            self._spec_piece(lexeme)
+
+    def _spec_piece(self, lexeme: Lexeme) -> None:
+        """Read from where the lexeme starts to the end of the spec, or into a hole in it."""
+        pieces, text = self._open_strings[-1].spec, self.source.text
+        piece = _SPEC_TEXT.match(text, lexeme.lexpos)
+        assert piece is not None
+        self.cut(lexeme, len(piece[0]))
+        self.emit("SPEC", lexeme)
+        pieces.append(self.found[-1])
+        if text.startswith("{", piece.end()):
+            lexeme.lexpos = piece.end()
+            self.cut(lexeme, 1)
+            self.emit("HOLE_START", lexeme)
+        elif text.startswith("}", piece.end()):
+            pieces[0].value = self._value(literals.format_spec, [each.span for each in pieces])
+            pieces.clear()
 
     @matches(r"\\?\n|\\\Z")
-    def t_text_hole_newline(self, lexeme: Lexeme) -> None:
+    def t_hole_newline(self, lexeme: Lexeme) -> None:
         self._abandon_strings()
 
     def finish(self) -> None:
         if self._open_strings:
             self._abandon_strings()
+        for index in self._contextual:
+            mark_keyword(self.found, index)
 
     def _abandon_strings(self) -> None:
         """Report that the line ends inside an f-string, and make all of it one ERROR."""
         outermost = self._open_strings[0]
         start = self.found[outermost.first_token].span
         self._leave_strings()
+        self.lexer.lexpos = max(self.lexer.lexpos, outermost.end or 0)
         self.found.append(Token(ERROR, start._replace(end=self.lexer.lexpos)))
         if outermost.hole:
             self.error(outermost.hole, "this hole is never closed", "write `{{` for a brace")
         else:
-            self.error(start, "this string is never closed", 'end it with `"` on the same line')
+            self.error(start, "this string is never closed", _ONE_LINE)
 
     def _leave_strings(self) -> None:
         if self._open_strings:
@@ -277,10 +357,10 @@ class _ToyScanner(Scanner):
         self.cut(lexeme, len(self.source.text) - lexeme.lexpos)
         self.emit(ERROR, lexeme)
 
-    def _value(self, read: Callable[[Span], object], span: Span) -> object:
+    def _value(self, read: Callable[[_Text], _Value], text: _Text) -> _Value | None:
         """A literal's value, or None after reporting why it has none."""
         try:
-            return read(span)
+            return read(text)
         except literals.LiteralError as error:
             self.error(error.span, error.message, error.help)
             return None

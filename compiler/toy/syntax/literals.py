@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 import re
 import sys
+from types import EllipsisType
+from typing import NamedTuple
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.syntax import ast
 
 FORMAT_LIMIT = 1_000_000
 """The greatest width or precision in a format spec."""
@@ -19,8 +20,9 @@ _DECIDING_DIGITS = 800
 """No float, and no point halfway between two, has this many significant digits."""
 
 _ESCAPES = {"n": b"\n", "t": b"\t", "r": b"\r", "0": b"\0", "\\": b"\\", '"': b'"', "'": b"'"}
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]+)\}|.)")
+_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]+)\}|.?)")
 _ESCAPE_HELP = {
+    "": r"a backslash does not join lines; write `\\` for a backslash",
     "x": r"`\x` takes two hexadecimal digits, as in `\x1b`",
     "u": r"`\u` takes hexadecimal digits in braces, as in `\u{1F600}`",
     "{": "a brace needs no backslash; in an f-string, write `{{`",
@@ -28,7 +30,18 @@ _ESCAPE_HELP = {
 }
 _ALL_ESCAPES = r"""write `\\` for a backslash; the others are \n \t \r \0 \" \' \xNN and \u{N}"""
 
-_SPEC = re.compile(r":([<>^])?(0)?([0-9]+)?(?:\.([0-9]+))?([fexb])?")
+_SPEC = re.compile(r":([<>^])?(0)?([0-9]+|\{\})?(,)?(?:\.([0-9]+|\{\}))?([fexb])?")
+
+
+class Spec(NamedTuple):
+    """A hole's spec. A width or precision that is a hole itself is `...`."""
+
+    align: str | None
+    zero: bool
+    width: int | EllipsisType | None
+    grouped: bool
+    precision: int | EllipsisType | None
+    kind: str | None
 
 
 class LiteralError(Exception):
@@ -118,7 +131,7 @@ def _escape(span: Span, escape: re.Match[str]) -> bytes:
             help = "a character's code is at most 10FFFF, and not from D800 to DFFF"
             raise LiteralError(span, "this escape is not a Unicode character", help)
         return chr(code).encode()
-    letter = escape[0][1]
+    letter = escape[0][1:]
     if letter not in _ESCAPES:
         help = _ESCAPE_HELP.get(letter, _ALL_ESCAPES)
         raise LiteralError(span, f"unknown escape `{escape[0]}`", help)
@@ -139,23 +152,32 @@ def byte(span: Span) -> int:
     )
 
 
-def format_spec(span: Span) -> ast.FormatSpec:
-    """A hole's spec, from its colon on."""
-    found = _SPEC.fullmatch(span.text)
+def format_spec(pieces: list[Span]) -> Spec:
+    """A hole's spec, from its colon on. It has a hole of its own between each two pieces."""
+    span = pieces[0].to(pieces[-1])
+    found = _SPEC.fullmatch("{}".join(piece.text for piece in pieces))
     if found is None:
-        help = "a spec is `[<>^][0][width][.precision][f|e|x|b]`, as in `{x:>8.2f}`"
+        help = "a spec is `[<>^][0][width][,][.precision][f|e|x|b]`, as in `{x:>8.2f}`"
+        if "*" in span.text or "$" in span.text:
+            help = "a width or precision may be a hole, as in `{x:>{width}.{digits}f}`"
         raise LiteralError(span, "this is not a format spec", help)
-    align, zero, width, precision, kind = found.groups()
+    align, zero, width, comma, precision, kind = found.groups()
     if precision and kind not in ("f", "e"):
         help = "for two decimals of a float, write `{x:.2f}`"
         raise LiteralError(span, "only the formats `f` and `e` take a precision", help)
-    if any(float(size) > FORMAT_LIMIT for size in (width, precision) if size):
+    if comma and kind in ("x", "b"):
+        raise LiteralError(span, f"`,` groups decimal digits, so it cannot go with `{kind}`")
+    return Spec(align, bool(zero), _size(width, span), bool(comma), _size(precision, span), kind)
+
+
+def _size(digits: str | None, span: Span) -> int | EllipsisType | None:
+    if digits is None:
+        return None
+    if digits == "{}":
+        return ...
+    if float(digits) > FORMAT_LIMIT:
         raise LiteralError(span, f"a width or precision is at most {FORMAT_LIMIT}")
-    return ast.FormatSpec(span, align, bool(zero), _size(width), _size(precision), kind)
-
-
-def _size(digits: str | None) -> int | None:
-    return None if digits is None else int(digits.lstrip("0") or "0")
+    return int(digits.lstrip("0") or "0")
 
 
 def _part(span: Span, found: re.Match[str]) -> Span:

@@ -17,7 +17,9 @@ _NO_LEVEL = (
     ast.Branch,
     ast.Choice,
     ast.ExprStmt,
+    ast.FormatSpec,
     ast.Hole,
+    ast.JoinedTests,
     ast.MapEntry,
     ast.Name,
 )

@@ -32,6 +32,8 @@ class Module:
         self.types: list[Record | Enum | Interface] = []
         self.functions: list[Function] = []
         """Externs are among these; methods are with their types."""
+        self.aliases: list[Alias] = []
+        self.tests: list[Test] = []
         self.globals: list[Variable] = []
         """The top-level variables that are `is_global`."""
         self.top_level: Function
@@ -43,12 +45,13 @@ class Module:
 
     @property
     def all_functions(self) -> list[Function]:
-        """With methods and fields' defaults."""
+        """With methods, fields' defaults and tests."""
         fields = (field for each in self.types if isinstance(each, Record) for field in each.fields)
         return [
             *self.functions,
             *(function for each in self.types for function in each.functions.values()),
             *(field.default for field in fields if field.default),
+            *(test.function for test in self.tests),
         ]
 
 
@@ -83,7 +86,7 @@ class Variable:
 
 
 class Function:
-    """A `def`, an extern, a method of an interface, a field's default or a module's top level."""
+    """A `def`, an extern, an interface's method, a field's default, a test or a top level."""
 
     def __init__(
         self, name: str, module: Module, span: Span, owner: TypeDeclaration | None = None
@@ -103,13 +106,16 @@ class Function:
         """A C function, or in the library's module `primitives`, a primitive."""
         self.is_expression = False
         """A field's default or a constant of the library."""
+        self.inherits: Function | None = None
+        """For a method that a type does not define: the interface's default, which it calls."""
         self.make_body: Callable[[], Block] | None = None
         self.fingerprint: str | None = None
         """Where there is a database: a digest of its text and of all that it could depend on."""
 
     @cached_property
     def body(self) -> Block:
-        """Its value is the function's result. Externs and the methods of interfaces have none.
+        """Its value is the function's result. Externs have none, nor has an interface's method
+        without a default.
 
         One that is the library's, or that the database knows, is checked when first asked for.
         """
@@ -125,6 +131,25 @@ class Function:
         """Such as `Vec2.plus`. It is unique in its module, unless it is a library method of a
         built-in type."""
         return f"{self.owner.name}.{self.name}" if self.owner else self.name
+
+
+class Test(NamedTuple):
+    name: bytes
+    panics: bytes | None
+    """The start of the message that it must panic with."""
+    function: Function
+
+
+class Alias:
+    """Another name for a type. No type in a typed tree mentions one."""
+
+    def __init__(self, name: str, module: Module, span: Span) -> None:
+        self.name = name
+        self.module = module
+        self.span = span
+        self.type_parameters: tuple[TypeParameter, ...] = ()
+        self.type: Type | None = None
+        """None until it has been read."""
 
 
 class TypeDeclaration:
@@ -187,7 +212,7 @@ class Variant:
 
 
 class Interface(TypeDeclaration):
-    """Its `functions` are methods without bodies."""
+    """Its `functions` are methods. In a default, `self` has the interface's own type."""
 
 
 def type_of(declaration: TypeDeclaration, arguments: Iterable[Type]) -> Type:
@@ -230,7 +255,7 @@ class Program(NamedTuple):
     """The user's modules, in the order in which their top levels run: the main file is last.
     The library has no top level to run, since its variables are constants."""
     main: Call | None
-    """The automatic call of `main`. If its type is `int`, it gives the exit status."""
+    """The automatic call of `main`, or of what reports its `Result`. An `int` is the status."""
     library: Library
     names: Index
     catalogue: Catalogue | None

@@ -28,10 +28,17 @@ def dump_typed(program: Program) -> str:
     dump = _Dump()
     for module in program.modules:
         dump.lines.append(f"module {module.name}  @{module.top_level.span.source.name}:1:1")
+        for alias in module.aliases:
+            heading = alias.name + _generics(alias.type_parameters)
+            dump.line(1, f"type {heading} := {alias.type}", alias.span)
         for declaration in module.types:
             dump.type(declaration)
         for function in module.functions:
             dump.function(function, 1)
+        for name, panics, function in module.tests:
+            outcome = "" if panics is None else f" panics {_constant(panics)}"
+            dump.line(1, f"test {_constant(name)}{outcome}", function.span)
+            dump.nodes(children(function.body), 2)
         dump.line(1, "top level", module.top_level.span)
         dump.nodes(children(module.top_level.body), 2)
     if program.main:
@@ -137,7 +144,7 @@ def _detail(node: Node) -> str:
             return f"{'start' if node.start else ''}..{'end' if node.end else ''}"
         case tree.Block() | tree.While() if node.diverges:
             return "(diverges)"
-        case tree.Matches():
+        case tree.Matches() | tree.LetElse():
             return _pattern(node.pattern)
         case tree.Declare():
             return _pattern(node.binder)
@@ -188,8 +195,10 @@ def _constant(value: bool | int | float | bytes) -> str:
 
 
 def _hole(hole: tree.Hole) -> str:
-    precision = "" if hole.precision is None else f".{hole.precision}"
-    spec = f"{hole.align or ''}{'0' * hole.zero}{hole.width or ''}{precision}{hole.style or ''}"
+    """Its value, width and precision are its node's children."""
+    width, precision = "{}" if hole.width else "", ".{}" if hole.precision else ""
+    spec = f"{hole.align or ''}{'0' * hole.zero}{width}{',' * hole.grouped}{precision}"
+    spec += hole.style or ""
     return f"{{:{spec}}}" if spec else "{}"
 
 

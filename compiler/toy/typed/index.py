@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.typed.declarations import (
+    Alias,
     Enum,
     Field,
     Function,
@@ -18,7 +19,7 @@ from toyc.compiler.toy.typed.declarations import (
     Variant,
 )
 
-Definition: TypeAlias = Variable | Function | TypeDeclaration | Field | Variant | Module
+Definition: TypeAlias = Variable | Function | TypeDeclaration | Alias | Field | Variant | Module
 """Its `span` is its name where it is declared, or the top of a module's file."""
 
 
@@ -57,6 +58,7 @@ class Index:
         """The user's items and their members, and the variables of the bodies checked so far."""
         for module in self.modules:
             yield from module.functions
+            yield from module.aliases
             for declaration in module.types:
                 yield declaration
                 yield from declaration.functions.values()

@@ -49,6 +49,8 @@ class Lambda(Expression):
     body: Block
     captures: list[Variable]
     """The variables from outside that it, or a lambda inside it, uses; in order of first use."""
+    itself: Variable | None = None
+    """For a local `def`, its name. That is not among its own captures."""
 
 
 class Hole(NamedTuple):
@@ -57,10 +59,15 @@ class Hole(NamedTuple):
     value: Expression
     align: str | None = None
     zero: bool = False
-    width: int = 0
-    precision: int | None = None
+    width: Expression | None = None
+    grouped: bool = False
+    precision: Expression | None = None
     style: str | None = None
     """`f` or `e` for a float, `x` or `b` for an integer."""
+
+    @property
+    def operands(self) -> list[Expression]:
+        return [each for each in (self.value, self.width, self.precision) if each]
 
 
 class Format(Expression):
@@ -170,7 +177,7 @@ class Try(Expression):
 
     operand: Expression
     returns: Type | None
-    """The result type of the enclosing function or lambda. None at the top level: it panics."""
+    """The result type of the enclosing function or lambda. None where it panics."""
 
 
 class Call(Expression):
@@ -225,10 +232,16 @@ class If(Expression):
 
 
 class Matches(Expression):
-    """`let pattern := subject`, which is only ever the whole condition of an `If` or a `While`."""
+    """`let pattern := subject`: the condition of an `If` or a `While`, or a part of a `Joined`."""
 
     subject: Expression
     pattern: Pattern
+
+
+class Joined(Expression):
+    """The condition of an `If` or a `While`: tests that are tried until one fails."""
+
+    tests: list[Expression]
 
 
 class Arm(NamedTuple):
@@ -305,6 +318,20 @@ class Declare(Statement):
     """Without one, the variable is assigned on every path before it is read or captured."""
 
 
+class LetElse(Statement):
+    """The pattern's names are declared for the rest of the block. `otherwise` diverges."""
+
+    pattern: Pattern
+    value: Expression
+    otherwise: Block
+
+
+class Defer(Statement):
+    """The body is evaluated when the enclosing block is left. Nothing jumps out of it."""
+
+    body: Block
+
+
 Target: TypeAlias = "Read | Member | Index | list[Target] | None"
 """A place, a tuple of targets, or `_`.
 
@@ -364,6 +391,12 @@ class Break(Statement):
 
 class Continue(Statement):
     pass
+
+
+def shown_comparison(call: BuiltinCall) -> Compare | None:
+    """The comparison whose operands a failed `assert` shows."""
+    first = call.arguments[0] if call.name == "assert" else None
+    return first if isinstance(first, Compare) else None
 
 
 def is_always_true(condition: Expression) -> bool:

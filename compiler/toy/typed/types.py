@@ -218,6 +218,10 @@ def substitute(type: Type, given: Substitution) -> Type:
     return type.with_arguments([substitute(argument, given) for argument in type.arguments])
 
 
+def mentions(type: Type, parameter: TypeParameter) -> bool:
+    return type is parameter or True in [mentions(part, parameter) for part in type.arguments]
+
+
 def is_class(type: Type) -> bool:
     return isinstance(type, RecordType) and type.declaration.is_class
 

@@ -19,9 +19,12 @@ def places(target: tree.Target) -> list[tree.Expression]:
 
 
 def bound_by(binder: tree.Pattern) -> list[Variable]:
-    """The variables that a binder declares."""
-    if isinstance(binder, tree.TuplePattern):
-        return [variable for part in binder.elements for variable in bound_by(part)]
+    """The variables that a binder or any other pattern declares."""
+    match binder:
+        case tree.TuplePattern(parts) | tree.VariantPattern(_, parts):
+            return [variable for part in parts for variable in bound_by(part)]
+        case tree.Alternatives(options):
+            return bound_by(options[0])
     return [binder.variable] if isinstance(binder, tree.Bind) else []
 
 
@@ -33,7 +36,7 @@ def _assign_parts(node: tree.Assign) -> list[tree.Expression]:
 
 _PARTS: dict[type, Callable[[Any], Iterable[Node | None]]] = {
     tree.Lambda: lambda n: [n.body],
-    tree.Format: lambda n: [part.value for part in n.parts if isinstance(part, tree.Hole)],
+    tree.Format: lambda n: [e for p in n.parts if isinstance(p, tree.Hole) for e in p.operands],
     tree.MakeTuple: lambda n: n.elements,
     tree.MakeArray: lambda n: n.elements,
     tree.Repeat: lambda n: [n.count, n.element],
@@ -57,9 +60,12 @@ _PARTS: dict[type, Callable[[Any], Iterable[Node | None]]] = {
     tree.Block: lambda n: [*n.statements, n.value],
     tree.If: lambda n: [*[part for branch in n.branches for part in branch], n.otherwise],
     tree.Matches: lambda n: [n.subject],
+    tree.Joined: lambda n: n.tests,
     tree.Match: lambda n: [n.subject, *[part for a in n.arms for part in (a.guard, a.body)]],
     tree.Evaluate: lambda n: [n.value],
     tree.Declare: lambda n: [n.value],
+    tree.LetElse: lambda n: [n.value, n.otherwise],
+    tree.Defer: lambda n: [n.body],
     tree.Assign: _assign_parts,
     tree.Update: lambda n: [n.place, n.step.operand],
     tree.While: lambda n: [n.condition, n.body],

@@ -10,6 +10,7 @@ from support.tac import TAC_CASES, outcome, program, verified
 from toyc.ir import opcodes as op
 from toyc.ir.errors import TacError
 from toyc.ir.interpreter import MemoryWorld, run, values
+from toyc.ir.system import SYSTEM_FUNCTIONS
 from toyc.ir.text.printer import print_instruction
 from toyc.ir.values import undefined
 
@@ -25,10 +26,11 @@ def outcome_of(lines, declarations=DECLARATIONS):
     return outcome(module, c_functions={"gives_null": lambda: None})
 
 
-def test_the_cases_use_every_opcode():
+def test_the_cases_use_every_opcode_and_system_function():
     modules = [verified(path.read_text(encoding="utf-8")) for path in TAC_CASES]
-    used = {i.op for module in modules for f in module.functions for i in f.instructions()}
-    assert used == set(op.BY_NAME.values())
+    used = [i for module in modules for f in module.functions for i in f.instructions()]
+    assert {instr.op for instr in used} == set(op.BY_NAME.values())
+    assert {instr.subject.name for instr in used if instr.op is op.SYSTEM} == set(SYSTEM_FUNCTIONS)
 
 
 @pytest.mark.parametrize(

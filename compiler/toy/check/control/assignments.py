@@ -109,6 +109,8 @@ def _report_immutable(cx: Context, variable: Variable, span: Span, is_whole: boo
         return
     if role == "variable":
         help = "declare it with `var`"
+    elif role == "function":
+        help = "for a function that can change, write `var name := fn(...) { ... };`"
     elif role == "loop variable" and not is_whole:
         help = "it is a copy: assign to the element itself, as in `items[i].x := v`"
     else:

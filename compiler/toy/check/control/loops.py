@@ -13,8 +13,7 @@ from toyc.compiler.toy.typed.types import INT, STRING, ArrayType, MapType, Tuple
 
 
 def check_while(cx: Context, node: ast.While) -> tree.Statement:
-    with cx.scopes:
-        condition = statements.check_test(cx, node.test)
+    with statements.check_test(cx, node.test) as condition:
         body, has_break = _loop_body(cx, node.body)
     is_endless = tree.is_always_true(condition) and not has_break
     return tree.While(condition, body, is_endless, span=node.span)
@@ -31,12 +30,11 @@ def check_jump(cx: Context, node: ast.Break | ast.Continue) -> tree.Statement:
     is_break = isinstance(node, ast.Break)
     loops_broken = cx.frames[-1].loops_broken
     if not loops_broken:
-        in_lambda = any(frame.loops_broken for frame in cx.frames)
-        cx.report.error(
-            node.span,
-            f"`{'break' if is_break else 'continue'}` is outside a loop",
-            "a lambda cannot leave a loop around it" if in_lambda else None,
-        )
+        word = "break" if is_break else "continue"
+        if not cx.refuse_to_leave_defer(node.span, word):
+            in_lambda = any(frame.loops_broken for frame in cx.frames)
+            help = "a lambda or a `def` cannot leave a loop around it" if in_lambda else None
+            cx.report.error(node.span, f"`{word}` is outside a loop", help)
         return tree.Evaluate(broken(node.span), span=node.span)
     loops_broken[-1] |= is_break
     return tree.Break(span=node.span) if is_break else tree.Continue(span=node.span)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from toyc.compiler.toy.check.context import Context, Expected
+from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.control import patterns, statements
 from toyc.compiler.toy.check.infer import limits
 from toyc.compiler.toy.check.infer.unification import ERROR, head, is_integer, unify
@@ -18,9 +18,31 @@ from toyc.compiler.toy.typed.types import BOOL, STRING, UNIT, Type
 
 
 def check_let_test(cx: Context, node: ast.LetTest) -> tree.Expression:
-    subject = expressions.check_head(cx, node.value)
+    if _is_chained(node):
+        assert isinstance(node.value, ast.Binary)
+        help = "join tests with commas, as in `if let Some(x) := value, x > 0`"
+        subject = cx.fail(node.value.operator_span, "`&&` cannot join a `let` to a test", help)
+    else:
+        subject = expressions.check_head(cx, node.value)
     pattern, _ = patterns.declare_pattern(cx, node.pattern, subject.type)
     return tree.Matches(subject, pattern, type=BOOL, span=node.span)
+
+
+def _is_chained(node: ast.LetTest) -> bool:
+    """`let Some(x) := a && b`, where no `bool` could fit the pattern."""
+    is_conjunction = isinstance(node.value, ast.Binary) and node.value.operator == "&&"
+    return (
+        is_conjunction
+        and isinstance(node.pattern, ast.NamePattern)
+        and bool(node.pattern.arguments)
+    )
+
+
+def always_fits(pattern: tree.Pattern) -> bool:
+    try:
+        return not find_coverage([tree.Arm(pattern, None, broken(pattern.span))]).missing
+    except TooComplexError:
+        return False
 
 
 def check_expression(cx: Context, node: ast.Match, expected: Expected | None) -> tree.Expression:

@@ -11,6 +11,7 @@ from toyc.compiler.toy.check.resolve.namespace import (
     Namespace,
     Role,
     Variants,
+    aliased,
     is_capitalised,
 )
 from toyc.compiler.toy.check.resolve.written_types import module_member
@@ -44,14 +45,22 @@ def declare_binder(cx: Context, node: ast.Binder, type: Type, role: Role) -> tre
     return pattern
 
 
-def declare_pattern(cx: Context, node: ast.Pattern, type: Type) -> tuple[tree.Pattern, bool]:
-    """The pattern, and whether it is sound enough to ask what it covers."""
+def check_pattern(
+    cx: Context, node: ast.Pattern, type: Type, role: Role
+) -> tuple[tree.Pattern, list[Binding], bool]:
+    """The pattern, its variables, and whether it is sound enough to ask what it covers."""
     errors_before = cx.report.error_count
     checker = _PatternChecker(cx, {})
     pattern = checker.check(node, type)
-    for variable in checker.bound.values():
-        cx.scopes.declare(Binding(variable, "pattern name", len(cx.frames) - 1))
-    return pattern, cx.report.error_count == errors_before and not checker.met_error
+    bindings = [Binding(each, role, len(cx.frames) - 1) for each in checker.bound.values()]
+    return pattern, bindings, cx.report.error_count == errors_before and not checker.met_error
+
+
+def declare_pattern(cx: Context, node: ast.Pattern, type: Type) -> tuple[tree.Pattern, bool]:
+    pattern, bindings, is_sound = check_pattern(cx, node, type, "pattern name")
+    for binding in bindings:
+        cx.scopes.declare(binding)
+    return pattern, is_sound
 
 
 def _tuple_elements(cx: Context, type: Type, length: int, span: Span) -> tuple[Type, ...]:
@@ -205,7 +214,7 @@ def _qualifies(cx: Context, node: ast.NamePattern, enum: Enum) -> bool:
     symbol = names.lookup(cx, first)
     if isinstance(symbol, Namespace):
         symbol = module_member(cx.session, symbol, rest.pop(0))
-    if symbol is enum and len(rest) == 1:
+    if aliased(symbol) is enum and len(rest) == 1:
         return True
     if isinstance(symbol, Variants) and not rest and any(v.enum is enum for v in symbol.options):
         return True

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
-from toyc.compiler.toy.check.control import assignments, loops, matches, patterns
+from toyc.compiler.toy.check.control import assignments, loops, matches, variables
 from toyc.compiler.toy.check.control.broken import check_broken
 from toyc.compiler.toy.check.infer import limits
-from toyc.compiler.toy.check.infer.unification import ERROR, Kind, TypeVariable, head, poison, unify
+from toyc.compiler.toy.check.infer.unification import ERROR, TypeVariable, head, poison, unify
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.library import is_prelude_enum
-from toyc.compiler.toy.check.resolve.namespace import Binding
 from toyc.compiler.toy.check.rules.flow import diverges
 from toyc.compiler.toy.check.values import expressions
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.types import UNIT, ArrayType, MapType, Type
+from toyc.compiler.toy.typed.types import BOOL, UNIT, Type
 
 
 def check_statement(cx: Context, node: ast.Stmt) -> tree.Statement:
@@ -32,7 +34,13 @@ def check_statement(cx: Context, node: ast.Stmt) -> tree.Statement:
 def _statement(cx: Context, node: ast.Stmt) -> tree.Statement:
     match node:
         case ast.Declaration():
-            return _declaration(cx, node)
+            return variables.check_declaration(cx, node)
+        case ast.LetElse():
+            return variables.check_let_else(cx, node)
+        case ast.Function():
+            return variables.check_local_function(cx, node)
+        case ast.Defer():
+            return _defer(cx, node)
         case ast.Assign():
             return assignments.check_assignment(cx, node)
         case ast.ExprStmt(value=ast.Match() as value):
@@ -110,70 +118,6 @@ def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Bloc
     return body
 
 
-# ---- Declarations
-
-
-def _declaration(cx: Context, node: ast.Declaration) -> tree.Statement:
-    expected = None
-    if node.type:
-        expected = Expected(cx.types.read(node.type), node.type.span, "the type is declared here")
-    cx.initialising.append(node.binder.span)
-    value = expressions.check(cx, node.value, expected) if node.value else None
-    cx.initialising.pop()
-    is_whole = value is not None or _may_wait_for_value(cx, node)
-    if given := expected or value:
-        type = given.type
-    else:
-        what = f"the type of {quote(node.binder.span.text)}"
-        type = cx.unknown(node.binder.span, what) if is_whole else ERROR
-
-    bindings: list[Binding] = []
-    binder = patterns.check_binder(cx, node.binder, type, "variable", bindings)
-    for binding in bindings:
-        variable = binding.variable
-        variable.is_mutable = node.mutable or not is_whole
-        binding.has_initialiser = value is not None or not is_whole
-        binding.literal = _deciding_literal(variable.type)
-        if cx.scopes.is_outermost:
-            _declare_at_top_level(cx, binding, node.public)
-        else:
-            cx.scopes.declare(binding)
-    return tree.Declare(
-        binder if is_whole else tree.Wildcard(span=node.span), value, span=node.span
-    )
-
-
-def _deciding_literal(type: Type) -> Span | None:
-    """The integer literal that is about to make a variable, or its elements, `int`."""
-    while isinstance(type := head(type), (ArrayType, MapType)):
-        type = type.arguments[-1]
-    return (
-        type.span if isinstance(type, TypeVariable) and type.kind is Kind.INTEGER_LITERAL else None
-    )
-
-
-def _may_wait_for_value(cx: Context, node: ast.Declaration) -> bool:
-    if isinstance(node.binder, ast.TupleBinder):
-        what, help = "a tuple binder", "declare each variable on its own to assign it later"
-    elif not node.mutable:
-        what, help = "a `let`", "use `var` for a variable that is assigned later"
-    elif node.public:
-        what, help = "a `pub` variable", None
-    else:
-        return True
-    cx.report.error(node.binder.span, f"{what} needs an initialiser", help)
-    return False
-
-
-def _declare_at_top_level(cx: Context, binding: Binding, public: bool) -> None:
-    variable = binding.variable
-    variable.module = cx.namespace.module
-    variable.is_global = binding.is_read = public
-    cx.scopes.record(binding)
-    # A name that is declared twice has been reported. What follows most likely means this one.
-    cx.namespace.symbols[variable.name] = binding
-
-
 # ---- The others
 
 
@@ -182,13 +126,14 @@ def _dropped_value(cx: Context, node: ast.ExprStmt) -> tree.Statement:
     value = expressions.check(cx, node.value)
     does_nothing = cx.calls_seen == calls_before
     span = node.value.span
+    ways = "`match` or `unwrap()`" if cx.frames[-1].defer else "`match`, `?` or `unwrap()`"
 
     def check_dropped(type: Type) -> None:
         if is_prelude_enum(type, "Result"):
             cx.report.error(
                 span,
                 "this `Result` is dropped, so an error would go unnoticed",
-                "handle it with `match`, `?` or `unwrap()`, or drop it with `let _ := ...;`",
+                f"handle it with {ways}, or drop it with `let _ := ...;`",
             )
         elif does_nothing and type != UNIT:
             cx.warn(span, "this value is not used", _unused_value_advice(value))
@@ -206,28 +151,44 @@ def _unused_value_advice(value: tree.Expression) -> str | None:
     return None
 
 
-def check_test(cx: Context, node: ast.Test) -> tree.Expression:
-    """The head of an `if` or a `while`. What it binds goes into the innermost scope."""
-    if isinstance(node, ast.LetTest):
-        return matches.check_let_test(cx, node)
-    mark = len(cx.open_literals)
-    condition = expressions.check_condition(cx, node)
-    cx.settle_literals(mark)
-    return condition
+@contextmanager
+def check_test(cx: Context, node: ast.Test) -> Iterator[tree.Expression]:
+    """The head of an `if` or a `while`. What it binds is visible inside the `with`."""
+    tests = []
+    with ExitStack() as scopes:
+        for test in node.tests if isinstance(node, ast.JoinedTests) else [node]:
+            if isinstance(test, ast.LetTest):
+                scopes.enter_context(cx.scopes)
+                tests.append(matches.check_let_test(cx, test))
+            else:
+                tests.append(expressions.check_head(cx, test, Expected(BOOL)))
+        yield tree.Joined(tests, type=BOOL, span=node.span) if tests[1:] else tests[0]
 
 
 def _if(cx: Context, node: ast.If) -> tree.Expression:
     branches = []
     for branch in node.branches:
-        with cx.scopes:
-            branches.append(tree.Branch(check_test(cx, branch.test), check_block(cx, branch.body)))
+        with check_test(cx, branch.test) as condition:
+            branches.append(tree.Branch(condition, check_block(cx, branch.body)))
     otherwise = check_block(cx, node.otherwise) if node.otherwise else None
     return tree.If(branches, otherwise, type=UNIT, span=node.span)
 
 
+def _defer(cx: Context, node: ast.Defer) -> tree.Statement:
+    frame, body = cx.frames[-1], node.body
+    outside = frame.defer, frame.loops_broken
+    frame.defer, frame.loops_broken = node.span._replace(end=node.span.start + len("defer")), []
+    checked = check_block(cx, body if isinstance(body, ast.Block) else ast.Block(body.span, [body]))
+    frame.defer, frame.loops_broken = outside
+    return tree.Defer(checked, span=node.span)
+
+
 def _return(cx: Context, node: ast.Return) -> tree.Statement:
     result = cx.frames[-1].result
-    value = expressions.check(cx, node.value, result or ANYTHING) if node.value else None
+    expected = result if result and not cx.frames[-1].defer else ANYTHING
+    value = expressions.check(cx, node.value, expected) if node.value else None
+    if cx.refuse_to_leave_defer(node.span, "return"):
+        return tree.Evaluate(broken(node.span), span=node.span)
     if result is None:
         if cx.is_top_level:
             cx.report.error(

@@ -38,10 +38,8 @@ def mentions(namespace: Namespace, text: str) -> Mentions:
     for module in searched:  # which grows meanwhile
         for word in sorted(word for word in words if word in module.items):
             for node in module.items[word]:
-                if isinstance(node, ast.Declaration):
-                    found.variables.append((module, word))
-                elif not isinstance(node, ast.Use):
-                    found.items.append(Item(module, node))
+                if not isinstance(node, ast.Use):
+                    _add(found, module, word, node)
                 elif module is namespace:
                     symbol = module.symbols.get(word)
                     if isinstance(symbol, Import) and not symbol.is_library:
@@ -49,7 +47,19 @@ def mentions(namespace: Namespace, text: str) -> Mentions:
                         found.imports.append((node.span.text, symbol.load().module.source.name))
                     else:
                         found.imports.append((node.span.text, type(symbol).__name__))
+    for word in sorted(word for word in words if word in namespace.origins):
+        for module, name in namespace.origins[word]:
+            found.imports.append((word, module.module.source.name))
+            for node in () if module.module.is_library else module.items.get(name, ()):
+                _add(found, module, name, node)
     return found
+
+
+def _add(found: Mentions, module: Namespace, name: str, node: ast.Node) -> None:
+    if isinstance(node, ast.Declaration | ast.LetElse):
+        found.variables.append((module, name))
+    else:
+        found.items.append(Item(module, node))
 
 
 class Signatures:
@@ -87,7 +97,7 @@ def _signature(item: ast.Node) -> str:
 
 def _between_bodies(item: ast.Node) -> Iterator[str]:
     source, start, end = item.span
-    functions = item.functions if isinstance(item, ast.Record | ast.Enum) else []
+    functions = item.functions if isinstance(item, ast.Record | ast.Enum | ast.Interface) else []
     for function in [item] if isinstance(item, ast.Function) else functions:
         yield source.text[start : function.body.span.start]
         start = function.body.span.end

@@ -34,7 +34,8 @@ _GIVES: dict[Bound, tuple[Bound, ...]] = {
 _MET_BY: dict[Bound, str] = {
     "Eq": "functions and interfaces cannot be compared, nor can what holds one by content",
     "Key": "a key is an integer, a `bool`, a `string`, `()`, or a tuple, struct or enum of these",
-    "Ord": "numbers, `bool`, `string`, and tuples and arrays of these have an order",
+    "Ord": "numbers, `bool` and `string` are ordered, as are tuples, arrays, structs and enums "
+    "of these",
     "Num": "only integers and floats are `Num`",
     "Integer": "only the integer types are `Integer`",
 }
@@ -108,6 +109,8 @@ def _depends_on(type: Type, bound: Bound) -> Sequence[Type] | None:
         case "Eq" if not isinstance(type, (FunctionType, InterfaceType)):
             return () if is_class(type) else contents(type)
         case "Key" if isinstance(type, (TupleType, RecordType, EnumType)) and not is_class(type):
+            return contents(type)
+        case "Ord" if isinstance(type, (RecordType, EnumType)) and not is_class(type):
             return contents(type)
         case "Ord" if isinstance(type, (TupleType, ArrayType)):
             return type.arguments or None

@@ -40,6 +40,7 @@ _VALUE_HABITS = _table(
     ("sum", "it is a method: write `a.sum()`"),
     ("sorted", "`a.sort()` sorts an array in place"),
     ("Math", "write `use math;` at the top of the file, and `math` here"),
+    ("defer", "before `(`, `[` or `-` it is a name, so write a block: `defer { ... }`"),
     ("pass", "a block may be empty: `{ }`"),
 )
 
@@ -54,6 +55,7 @@ _TYPE_HABITS = _table(
     ("void", "write `()`, or leave out a function's `->`"),
     ("List list Array Vec vector", "an array of `T` is written `[T]`"),
     ("Map map Dict dict HashMap", "a map from `K` to `V` is written `[K: V]`"),
+    ("set Set HashSet", "write `use collections.{Set};` at the top, and `Set[T]` here"),
     ("Optional Maybe", "write `Option[T]`"),
     ("Self", "write the type's own name"),
 )
@@ -69,6 +71,15 @@ _METHOD_HABITS = _table(
     ("lower to_lower to_lowercase", "ascii_lower"),
     ("clone", "copy"),
     ("reduce", "fold"),
+    ("lstrip trim_left trimStart", "trim_start"),
+    ("rstrip trim_right trimEnd", "trim_end"),
+    ("rindex lastIndexOf", "rfind"),
+    ("partition cut", "split_once"),
+    ("removeprefix", "strip_prefix"),
+    ("removesuffix", "strip_suffix"),
+    ("setdefault entry", "get_or_insert"),
+    ("flat_map flatMap", "and_then"),
+    ("insert", "add"),
 )
 _MISSING_METHODS = _table(
     ("to_string toString", "`str(x)` gives the text of any value"),

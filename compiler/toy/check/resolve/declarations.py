@@ -6,21 +6,21 @@ from functools import partial
 
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.infer.unification import ERROR
-from toyc.compiler.toy.check.resolve import signatures
+from toyc.compiler.toy.check.resolve import imported_names, signatures
 from toyc.compiler.toy.check.resolve.namespace import (
     Import,
     LibraryConstant,
     Namespace,
     Symbol,
     Variants,
-    binder_names,
+    bound_names,
     is_capitalised,
     perhaps_declared,
 )
 from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
-from toyc.compiler.toy.typed.declarations import Enum, Function, Interface, Record, Variant
+from toyc.compiler.toy.typed.declarations import Alias, Enum, Function, Interface, Record, Variant
 from toyc.compiler.toy.typed.types import TypeParameter
 
 
@@ -29,6 +29,11 @@ def declare_items(session: Session, namespace: Namespace, imports: dict[ast.Use,
     for item in namespace.file.items:
         declarer.item = item
         match item:
+            case ast.Use() if item.names:
+                for name, symbol in imported_names.take(
+                    session, namespace, item, imports.get(item)
+                ):
+                    declarer.enter(name, symbol, public=False)
             case ast.Use():
                 name = item.alias or item.path[-1]
                 declarer.enter(name, imports.get(item, ERROR), public=False)
@@ -37,10 +42,15 @@ def declare_items(session: Session, namespace: Namespace, imports: dict[ast.Use,
                 declarer.function(item)
             case ast.Record() | ast.Enum() | ast.Interface():
                 declarer.type(item)
+            case ast.Alias():
+                declarer.alias(item)
             case ast.Declaration() if namespace.module.is_library:
                 declarer.constant(item)
             case ast.Declaration():
-                declarer.variables(item)
+                declarer.variables(item.binder, item.public)
+            case ast.LetElse():
+                declarer.variables(item.pattern, item.public)
+    imported_names.add_variants(namespace)
     for item in namespace.file.items:
         if isinstance(item, ast.Broken):
             _declare_broken(namespace, item)
@@ -79,9 +89,18 @@ class _Declarer:
             self._namespace.public.add(name.text)
         return True
 
-    def variables(self, item: ast.Declaration) -> None:
-        for name in binder_names(item.binder):
-            self._reserve(name, item.public)
+    def variables(self, binder: ast.Binder | ast.Pattern, public: bool) -> None:
+        for name in bound_names(binder):
+            self._reserve(name, public)
+
+    def alias(self, item: ast.Alias) -> None:
+        alias = Alias(item.name.text, self._module, item.name.span)
+        alias.type_parameters = tuple(TypeParameter(g.name.text) for g in item.generics)
+        self._module.aliases.append(alias)
+        self._namespace.unfinished[alias] = partial(
+            signatures.read_alias, self._reader, alias, item
+        )
+        self.enter(item.name, alias, item.public)
 
     def constant(self, item: ast.Declaration) -> None:
         assert isinstance(item.binder, ast.Name) and not item.mutable
@@ -145,7 +164,7 @@ class _Declarer:
         elif shared.options[-1].enum is enum:
             self._session.declared_twice(name, shared.options[-1].span)
         else:
-            shared.options.append(variant)
+            self._namespace.symbols[name.text] = Variants([*shared.options, variant])
             self._namespace.items[name.text].append(self.item)
             if public:
                 self._namespace.public.add(name.text)

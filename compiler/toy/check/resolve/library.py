@@ -15,7 +15,10 @@ from toyc.compiler.workspace import Workspace
 from toyc.ir.position import LIBRARY_FOLDER
 from toyc.runtime import STD_FOLDER
 
-PUBLIC_MODULES = ("io", "math", "os", "random", "time")
+PUBLIC_MODULES = (
+    *("collections", "flags", "fs", "io", "json", "math"),
+    *("os", "path", "process", "random", "time"),
+)
 PRELUDE = "prelude"
 
 

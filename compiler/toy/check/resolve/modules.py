@@ -16,6 +16,7 @@ from toyc.compiler.toy.check.resolve.namespace import Import, Namespace
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Module
+from toyc.compiler.workspace import Workspace
 
 
 class LoadedFile(NamedTuple):
@@ -108,7 +109,8 @@ class _Loader:
             use.path[0].span.to(use.path[-1].span),
             f"cannot find the module `{stem.replace('/', '.')}`",
             self._session.guess(last, nearby if parents else [*nearby, *PUBLIC_MODULES])
-            or (library and f"`use {library};` loads the library's module, and all of its names")
+            or _single_name_advice(self._session.workspace, parents, last, folders)
+            or (library and f"`use {library};` loads the library's module")
             or f"put `{stem}.toy` beside this file, or in a folder given with `-I`",
         )
 
@@ -124,6 +126,16 @@ class _Loader:
             f"this file hides the library's `{names[0]}`: rename it" if hides_library else None,
             [Note(use.span, "the cycle goes on here") for use in others],
         )
+
+
+def _single_name_advice(
+    workspace: Workspace, parents: list[str], last: str, folders: list[Path]
+) -> str | None:
+    """For `use math.sqrt;`."""
+    stem = "/".join(parents)
+    if stem in PUBLIC_MODULES or (stem and any(workspace.find(f / f"{stem}.toy") for f in folders)):
+        return f"single names stand in braces: `use {'.'.join(parents)}.{{{last}}};`"
+    return None
 
 
 def _variations(name: str) -> Iterator[str]:

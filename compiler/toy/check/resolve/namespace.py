@@ -13,6 +13,7 @@ from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.syntax.lexer import possible_names
 from toyc.compiler.toy.typed import tree, types
 from toyc.compiler.toy.typed.declarations import (
+    Alias,
     Enum,
     Function,
     Interface,
@@ -23,11 +24,11 @@ from toyc.compiler.toy.typed.declarations import (
 )
 
 _INTRODUCED = re.compile(
-    r"\b(?:let|var|def|struct|class|enum|interface|use|as|const|fn|func)\b\s*(\([^:=;]*|[\w.]+)"
+    r"\b(?:let|var|def|struct|class|enum|interface|type|use|as|const|fn|func)\b\s*(\([^:=;]*|[\w.]+)"
 )
 
 _Result = TypeVar("_Result")
-Role: TypeAlias = Literal["variable", "parameter", "loop variable", "pattern name"]
+Role: TypeAlias = Literal["variable", "parameter", "loop variable", "pattern name", "function"]
 
 
 class Binding:
@@ -66,9 +67,16 @@ class LibraryConstant(Fields):
     function: Function
 
 
+class AliasMember(Fields):
+    """`Alias.name`: a variant or a function of a type whose arguments the alias settles."""
+
+    alias: Alias
+    member: Function | Variants
+
+
 Symbol: TypeAlias = """(
-    Binding | Function | Record | Enum | Interface | Variants | Namespace | Builtin
-    | LibraryConstant | types.BasicType
+    Binding | Function | Record | Enum | Interface | Alias | AliasMember | Variants | Namespace
+    | Builtin | LibraryConstant | types.BasicType
 )"""
 """A name whose declaration was in error stands for the basic type `ERROR`."""
 
@@ -105,7 +113,9 @@ class Namespace:
         """Every top-level variable is here from the start."""
         self.public: set[str] = set()
         self.imported: list[str] = []
-        """The names that its `use`s declare."""
+        """The names that its `use`s give to modules."""
+        self.origins: dict[str, list[tuple[Namespace, str]]] = {}
+        """For each name that a `use` has taken out of a module, that module and its name there."""
         self.methods: dict[str, Function] = {}
         """The library's methods of a built-in type."""
         self.public_methods: set[str] = set()
@@ -177,6 +187,8 @@ def describe(symbol: Symbol) -> str:
             return "an enum"
         case Interface():
             return "an interface"
+        case AliasMember():
+            return describe(symbol.member)
         case Variants():
             return "a variant"
         case Namespace():
@@ -186,10 +198,27 @@ def describe(symbol: Symbol) -> str:
     return "a type"
 
 
-def binder_names(binder: ast.Binder) -> list[ast.Name]:
-    if isinstance(binder, ast.TupleBinder):
-        return [name for element in binder.elements for name in binder_names(element)]
-    return [] if binder.text == "_" else [binder]
+def aliased(symbol: Symbol) -> Symbol:
+    """The declared or basic type that an alias stands for, or else the symbol itself."""
+    match symbol:
+        case Alias(type=types.RecordType(d) | types.EnumType(d) | types.InterfaceType(d)):
+            return d
+        case Alias(type=types.BasicType() as type) if not type.is_generic:
+            return type
+    return symbol
+
+
+def bound_names(node: ast.Binder | ast.Pattern) -> list[ast.Name]:
+    match node:
+        case ast.Name():
+            return [] if node.text == "_" else [node]
+        case ast.NamePattern(_, [name], []) if not is_capitalised(name.text):
+            return bound_names(name)
+        case ast.TupleBinder(_, parts) | ast.TuplePattern(_, parts) | ast.NamePattern(_, _, parts):
+            return [name for part in parts for name in bound_names(part)]
+        case ast.OrPattern():
+            return bound_names(node.alternatives[0])
+    return []
 
 
 def perhaps_declared(node: ast.Broken, is_known: Callable[[str], bool]) -> list[str]:

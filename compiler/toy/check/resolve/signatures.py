@@ -6,19 +6,19 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from toyc.compiler.c_names import why_reserved
-from toyc.compiler.diagnostics import Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.infer.unification import ERROR, is_number
-from toyc.compiler.toy.check.messages.wording import note_at, quote
+from toyc.compiler.toy.check.messages.wording import quote
+from toyc.compiler.toy.check.resolve import conformance
 from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import (
+    Alias,
     Enum,
     Field,
     Function,
-    Interface,
     Record,
     TypeDeclaration,
     Variable,
@@ -30,7 +30,6 @@ from toyc.compiler.toy.typed.types import (
     STRING,
     UNIT,
     ArrayType,
-    FunctionType,
     Type,
     TypeParameter,
 )
@@ -47,6 +46,14 @@ def read_function(reader: TypeReader, function: Function, item: ast.Function | a
         function.is_extern = True
         if not function.module.is_library:
             _check_extern(reader.session, function, item.signature)
+
+
+def read_alias(reader: TypeReader, alias: Alias, item: ast.Alias) -> None:
+    reader.session.open_aliases.append(alias)
+    reader = _read_generics(reader, alias.type_parameters, item.generics).inside(())
+    reader.is_in_alias = True
+    alias.type = reader.read(item.type)
+    reader.session.open_aliases.pop()
 
 
 def read_type(
@@ -73,10 +80,8 @@ def read_type(
     for written_function in item.functions:
         held.append(_add_function(declaration, written_function.signature.name))
         read_function(reader, held[-1], written_function)
-    printer = declaration.functions.get("to_string")
-    if printer and _is_plain_method(printer) and _method_type(printer) == FunctionType((), STRING):
-        declaration.to_string = printer
-    _read_declared_interfaces(reader, declaration, item.interfaces)
+    conformance.find_to_string(declaration)
+    conformance.read_interfaces(reader, declaration, item.interfaces)
 
 
 def _add_function(owner: TypeDeclaration, name: ast.Name) -> Function:
@@ -158,65 +163,22 @@ def _check_distinct(
 
 def _read_interface(reader: TypeReader, interface: TypeDeclaration, item: ast.Interface) -> None:
     report = reader.session.report
-    _check_distinct(reader.session, [signature.name for signature in item.methods])
-    for signature in item.methods:
+    signatures = [m.signature if isinstance(m, ast.Function) else m for m in item.methods]
+    _check_distinct(reader.session, [signature.name for signature in signatures])
+    defaults = reader.namespace.bodies[item] = []
+    for written, signature in zip(item.methods, signatures, strict=True):
         method = _add_function(interface, signature.name)
-        _read_signature(reader, method, signature)
+        if isinstance(written, ast.Function):
+            read_function(reader, method, written)
+            defaults.append(method)
+        else:
+            _read_signature(reader, method, signature)
         if signature.generics:
             report.error(signature.generics[0].span, "an interface's method has no type parameters")
         elif not any(parameter.name == "self" for parameter in method.parameters):
             report.error(
                 method.span, "an interface has only methods", "make `self` the first parameter"
             )
-
-
-def _read_declared_interfaces(
-    reader: TypeReader, declaration: TypeDeclaration, written: list[ast.NamedType]
-) -> None:
-    for node in written:
-        interface = reader.interface(node)
-        if interface in declaration.interfaces:
-            reader.session.report.error(node.span, f"`{node.name.text}` is listed twice")
-        elif interface:
-            declaration.interfaces.append(interface)
-            reader.namespace.later_checks.append(
-                partial(_check_conformance, reader.session, declaration, interface, node.span)
-            )
-
-
-def _check_conformance(
-    session: Session, declaration: TypeDeclaration, interface: Interface, span: Span
-) -> None:
-    for name, wanted in interface.functions.items():
-        if not _is_plain_method(wanted):
-            continue
-        found = declaration.functions.get(name)
-        notes: list[Note] = note_at(wanted.span, f"`{interface.name}` declares it here")
-        if found is None:
-            message = f"`{declaration.name}` lacks the method `{name}` of `{interface.name}`"
-            session.report.error(span, message, f"add `{_heading(wanted)} {{ ... }}`", notes)
-            continue
-        types = _method_type(found), _method_type(wanted)
-        differ = types[0] != types[1] and not any(type.is_open for type in types)
-        if differ or not _is_plain_method(found):
-            message = f"`{name}` does not have the signature that `{interface.name}` gives it"
-            session.report.error(found.span, message, f"write `{_heading(wanted)}`", notes)
-
-
-def _is_plain_method(function: Function) -> bool:
-    """Whether it takes `self`, and has no type parameters but those of its type."""
-    assert function.owner is not None
-    return function.is_method and function.type_parameters == function.owner.type_parameters
-
-
-def _method_type(method: Function) -> Type:
-    return FunctionType([parameter.type for parameter in method.parameters[1:]], method.result)
-
-
-def _heading(method: Function) -> str:
-    parameters = ["self", *(f"{p.name}: {p.type}" for p in method.parameters[1:])]
-    result = "" if method.result == UNIT else f" -> {method.result}"
-    return f"def {method.name}({', '.join(parameters)}){result}"
 
 
 # ---- Externs

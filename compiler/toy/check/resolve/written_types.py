@@ -11,20 +11,25 @@ from toyc.compiler.toy.check.infer.bounds import BUILT_IN_BOUNDS, bound_name
 from toyc.compiler.toy.check.infer.unification import ERROR
 from toyc.compiler.toy.check.messages import hints
 from toyc.compiler.toy.check.messages.wording import count, note_at
-from toyc.compiler.toy.check.resolve.namespace import Namespace, Symbol, Variants, describe
+from toyc.compiler.toy.check.resolve.namespace import Namespace, Symbol, Variants, aliased, describe
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
-from toyc.compiler.toy.typed.declarations import Interface, TypeDeclaration, type_of
+from toyc.compiler.toy.typed.declarations import Alias, Interface, TypeDeclaration, type_of
 from toyc.compiler.toy.typed.types import (
     UNIT,
     ArrayType,
     BasicType,
     Bound,
+    EnumType,
     FunctionType,
     MapType,
+    RecordType,
+    Substitution,
     TupleType,
     Type,
     TypeParameter,
+    bind,
+    substitute,
 )
 
 KEY_NEED = "a map's key must be `Key`"
@@ -39,12 +44,12 @@ def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol
     symbol = module.own(name.text)
     if symbol is not None and name.text in module.public:
         if isinstance(symbol, Variants):
-            symbol = Variants(
-                [v for v in symbol.options if v.enum.name in module.public] or symbol.options
-            )
+            own = [v for v in symbol.options if v.enum.module is module.module]
+            symbol = Variants([v for v in own if v.enum.name in module.public] or own)
         session.note_use(name, symbol)
         return symbol
-    if symbol is None or isinstance(symbol, Namespace) or module.module.is_library:
+    is_imported = isinstance(symbol, Namespace) or name.text in module.origins
+    if symbol is None or is_imported or module.module.is_library:
         session.report.error(
             name.span,
             f"the module `{module.module.name}` has no `{name.text}`",
@@ -77,6 +82,8 @@ class TypeReader:
         """What hides the file's own names here."""
         self._later = later
         """Runs a check as soon as every declaration is finished."""
+        self.is_in_alias = False
+        """There, what a type parameter must meet is asked of its argument, at each use."""
 
     @staticmethod
     def for_items(session: Session, namespace: Namespace) -> TypeReader:
@@ -117,11 +124,11 @@ class TypeReader:
         name = node.name.text
         if symbol is ERROR:
             return ERROR
-        if not isinstance(symbol, (BasicType, TypeDeclaration)):
+        if not isinstance(symbol, (BasicType, TypeDeclaration, Alias)):
             message = f"`{name}` is {describe(symbol)}, not a type"
             self.session.report.error(node.name.span, message, hints.for_misused_name(name))
             return ERROR
-        parameters = symbol.type_parameters if isinstance(symbol, TypeDeclaration) else ()
+        parameters = () if isinstance(symbol, BasicType) else symbol.type_parameters
         if len(arguments) != len(parameters):
             self.session.report.error(
                 node.span,
@@ -133,7 +140,26 @@ class TypeReader:
             return symbol
         for parameter, argument, written in zip(parameters, arguments, node.arguments, strict=True):
             self._later(partial(self._check_argument, name, parameter, argument, written.span))
-        return type_of(symbol, arguments)
+        if isinstance(symbol, TypeDeclaration):
+            return type_of(symbol, arguments)
+        assert symbol.type is not None
+        given = bind(parameters, arguments)
+        self._later(partial(self._check_expansion, symbol.type, given, node.span))
+        return limits.check_size(substitute(symbol.type, given))
+
+    def _check_expansion(self, type: Type, given: Substitution, span: Span) -> None:
+        if not type.is_generic:
+            return
+        match type:
+            case MapType(key) if key.is_generic:
+                self._check(substitute(key, given), "Key", span, KEY_NEED)
+            case RecordType(declared, arguments) | EnumType(declared, arguments):
+                for parameter, each in zip(declared.type_parameters, arguments, strict=True):
+                    if each.is_generic:
+                        argument = substitute(each, given)
+                        self._check_argument(declared.name, parameter, argument, span)
+        for part in type.arguments:
+            self._check_expansion(part, given, span)
 
     def _require(self, type: Type, bound: Bound, span: Span, need: str) -> None:
         self._later(partial(self._check, type, bound, span, need))
@@ -143,6 +169,8 @@ class TypeReader:
             self._check(type, bound, span, bound_need(name, parameter, bound))
 
     def _check(self, type: Type, bound: Bound, span: Span, need: str) -> None:
+        if self.is_in_alias and type.is_generic:
+            return
         try:
             self.session.require_bound(bound, span, need, type)
         except limits.TypeTooLargeError:
@@ -166,7 +194,7 @@ class TypeReader:
                 "a type meets it by what it holds, without declaring it",
             )
             return None
-        symbol = self._symbol(node, what)
+        symbol = aliased(self._symbol(node, what))
         if isinstance(symbol, Interface):
             return symbol
         if symbol is not ERROR:
@@ -190,9 +218,27 @@ class TypeReader:
                 hints.for_type_name(self.session, self.namespace, first.text, others),
             )
             return ERROR
+        if isinstance(symbol, Alias) and node.module is None:
+            return self._finished(symbol, node.span)
         if node.module is None or symbol is ERROR:
             return symbol
         if isinstance(symbol, Namespace):
             return module_member(self.session, symbol, node.name)
         self.session.report.error(first.span, f"`{first.text}` is {describe(symbol)}, not a module")
         return ERROR
+
+    def _finished(self, alias: Alias, span: Span) -> Symbol:
+        """An alias of this file may be used above its declaration."""
+        chain = self.session.open_aliases
+        if alias in chain:
+            names = [each.name for each in (*chain[chain.index(alias) :], alias)]
+            self.session.report.error(
+                span,
+                f"the alias `{alias.name}` holds itself: {' -> '.join(names)}",
+                "a type that holds itself needs a name of its own: make it an `enum` or a `class`",
+            )
+            return ERROR
+        if len(chain) > limits.TYPE_DEPTH:
+            limits.give_up(self.session.report, span)
+        self.namespace.finish(alias)
+        return alias

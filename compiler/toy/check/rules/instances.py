@@ -24,7 +24,7 @@ from toyc.compiler.toy.typed.declarations import (
     Enum,
     Function,
     Interface,
-    Module,
+    Program,
     Record,
     type_of,
 )
@@ -68,17 +68,18 @@ class _Step(Fields):
     cause: _Step | None
 
 
-def check_instances(report: Reporter, modules: list[Module], catalogue: Catalogue | None) -> None:
-    """Start from all that is not generic. The modules must be free of other errors."""
-    types = [declaration for module in modules for declaration in module.types]
-    functions = [f for m in modules for f in (m.top_level, *m.functions)]
-    functions += [f for t in types if not isinstance(t, Interface) for f in t.functions.values()]
-    functions += [f.default for t in types if isinstance(t, Record) for f in t.fields if f.default]
+def check_instances(report: Reporter, program: Program) -> None:
+    """Start from all that is not generic. The program must be free of other errors."""
+    types = [declaration for module in program.modules for declaration in module.types]
+    functions = [f for m in program.modules for f in (m.top_level, *m.all_functions)]
+    functions = [f for f in functions if f.make_body or not isinstance(f.owner, Interface)]
     plain_types = [t for t in types if not t.type_parameters]
     roots = [_Step(_Need("layout", (type_of(t, ()),)), t.span, None) for t in plain_types]
     if len(plain_types) < len(types) or any(f.type_parameters for f in functions):
         roots += [_Step(_Need(f, ()), f.span, None) for f in functions if not f.type_parameters]
-    _Search(report, catalogue).run(roots)
+        if main := program.main:
+            roots += [_Step(need, main.span, None) for need in _needs_of_expression(main)]
+    _Search(report, program.catalogue).run(roots)
 
 
 class _Search:
@@ -122,7 +123,7 @@ class _Search:
         what, types = need
         if not isinstance(what, Function):
             return [(inner, None) for inner in _needs_of_type(what, types[0])]
-        if isinstance(what.owner, Interface):
+        if isinstance(what.owner, Interface) and types:
             receiver = types[0]
             if isinstance(receiver, (RecordType, EnumType)):
                 return [
@@ -222,6 +223,8 @@ def _needs_of_expression(node: tree.Expression) -> Iterator[_Need]:
         case tree.ToInterface(type=InterfaceType(interface)):
             yield from (_Need(m, (node.operand.type,)) for m in interface.functions.values())
             printed = [node.operand]
+        case tree.BuiltinCall() if compared := tree.shown_comparison(node):
+            printed = [compared.left]
         case tree.BuiltinCall():
             printed = node.arguments
         case tree.Format():

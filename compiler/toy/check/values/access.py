@@ -12,7 +12,7 @@ from toyc.compiler.toy.check.resolve.library import is_prelude_enum
 from toyc.compiler.toy.check.values import expressions, names, operators
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Function, Interface, TypeDeclaration
+from toyc.compiler.toy.typed.declarations import Alias, Function, Interface, TypeDeclaration
 from toyc.compiler.toy.typed.types import (
     STRING,
     U8,
@@ -118,7 +118,7 @@ def check_tuple_field(cx: Context, node: ast.TupleField, _: Expected | None) -> 
 def check_index(cx: Context, node: ast.Index, _: Expected | None) -> tree.Expression:
     span = node.bracket_span
     symbol = names.find(cx, node.base.text) if isinstance(node.base, ast.Name) else None
-    if isinstance(symbol, (Function, TypeDeclaration)) and symbol.type_parameters:
+    if isinstance(symbol, (Function, TypeDeclaration, Alias)) and symbol.type_parameters:
         help = "they are inferred; to give them, write the type of the variable or parameter"
         return cx.fail(span, "type arguments are written only in types", help)
     container = expressions.check(cx, node.base)

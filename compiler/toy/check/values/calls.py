@@ -5,7 +5,14 @@ from __future__ import annotations
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.infer.unification import ERROR, head, poison, unify
 from toyc.compiler.toy.check.messages.wording import quote
-from toyc.compiler.toy.check.resolve.namespace import Builtin, Symbol, Variants, describe
+from toyc.compiler.toy.check.resolve.namespace import (
+    AliasMember,
+    Builtin,
+    Symbol,
+    Variants,
+    aliased,
+    describe,
+)
 from toyc.compiler.toy.check.values import access, builtin_calls, construction, expressions, names
 from toyc.compiler.toy.check.values.arguments import (
     abandon,
@@ -15,7 +22,7 @@ from toyc.compiler.toy.check.values.arguments import (
 )
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Enum, Function, Interface, Record
+from toyc.compiler.toy.typed.declarations import Alias, Enum, Function, Interface, Record
 from toyc.compiler.toy.typed.types import BasicType, FunctionType, bind, substitute
 
 
@@ -35,15 +42,20 @@ def check_call(cx: Context, call: ast.Call, expected: Expected | None) -> tree.E
 def _call_symbol(
     cx: Context, call: ast.Call, symbol: Symbol, name: ast.Name, expected: Expected | None
 ) -> tree.Expression:
+    alias = None
+    if isinstance(symbol, AliasMember):
+        alias, symbol = symbol.alias, symbol.member
+    elif isinstance(symbol, Alias):
+        alias, symbol = symbol, aliased(symbol)
     match symbol:
         case Function():
-            return _call_function(cx, call, symbol, name, None, expected)
+            return _call_function(cx, call, symbol, name, None, expected, alias)
         case Builtin():
             return builtin_calls.check_builtin(cx, call, symbol.name, name)
         case Record():
-            return construction.check_record(cx, call, symbol, name, expected)
+            return construction.check_record(cx, call, symbol, name, expected, alias)
         case Variants():
-            return construction.check_variant(cx, call, symbol, name, expected)
+            return construction.check_variant(cx, call, symbol, name, expected, alias)
         case BasicType() if symbol is not ERROR:
             return builtin_calls.check_conversion(cx, call, symbol, name)
         case Enum() | Interface():
@@ -86,12 +98,14 @@ def _call_function(
     name: ast.Name,
     receiver: tree.Expression | None,
     expected: Expected | None,
+    alias: Alias | None = None,
 ) -> tree.Expression:
     cx.session.mentioned.add(function)
     # A receiver's type has met the bounds of its declaration where that type came from.
     shared = len(function.owner.type_parameters) if receiver and function.owner else 0
     type_arguments = head(receiver.type).arguments[:shared] if receiver else ()
     type_arguments += cx.instantiate(function.name, function.type_parameters[shared:], name.span)
+    cx.settle_by_alias(type_arguments, alias, name.span)
     given = bind(function.type_parameters, type_arguments)
 
     parameters = function.parameters[1:] if receiver else function.parameters

@@ -16,12 +16,17 @@ from toyc.compiler.toy.check.values.arguments import (
 )
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Record
+from toyc.compiler.toy.typed.declarations import Alias, Record
 from toyc.compiler.toy.typed.types import EnumType, RecordType, bind, substitute
 
 
 def check_variant(
-    cx: Context, call: ast.Call, variants: Variants, name: ast.Name, expected: Expected | None
+    cx: Context,
+    call: ast.Call,
+    variants: Variants,
+    name: ast.Name,
+    expected: Expected | None,
+    alias: Alias | None,
 ) -> tree.Expression:
     variant = names.only_variant(cx, variants, name)
     if variant is None:
@@ -31,6 +36,7 @@ def check_variant(
         return abandon(cx, call)
     enum = variant.enum
     type = EnumType(enum, cx.instantiate(enum.name, enum.type_parameters, name.span))
+    cx.settle_by_alias(type.arguments, alias, name.span)
     given = bind(enum.type_parameters, type.arguments)
     declared = [(part, variant.span) for part in variant.payload]
     needs = expect_arguments(call, name, declared, given, expect_result(type, expected))
@@ -39,10 +45,16 @@ def check_variant(
 
 
 def check_record(
-    cx: Context, call: ast.Call, record: Record, name: ast.Name, expected: Expected | None
+    cx: Context,
+    call: ast.Call,
+    record: Record,
+    name: ast.Name,
+    expected: Expected | None,
+    alias: Alias | None,
 ) -> tree.Expression:
     span = name.span
     type = RecordType(record, cx.instantiate(record.name, record.type_parameters, span))
+    cx.settle_by_alias(type.arguments, alias, span)
     given = bind(record.type_parameters, type.arguments)
     settled_by = expect_result(type, expected)
     indices = _match_fields(cx, call, record, name)

@@ -56,10 +56,10 @@ def check_condition(cx: Context, node: ast.Expr) -> tree.Expression:
     return check(cx, node, _CONDITION)
 
 
-def check_head(cx: Context, node: ast.Expr) -> tree.Expression:
-    """What a `match` or a `for` looks at, whose literals nothing further on can settle."""
+def check_head(cx: Context, node: ast.Expr, expected: Expected | None = None) -> tree.Expression:
+    """What a test, a `match` or a `for` looks at, whose literals nothing further on can settle."""
     mark = len(cx.open_literals)
-    value = check(cx, node)
+    value = check(cx, node, expected)
     cx.settle_literals(mark)
     return value
 
@@ -92,8 +92,13 @@ def _try(cx: Context, node: ast.Try, _: Expected | None) -> tree.Expression:
     if not (is_prelude_enum(type, "Option") or is_prelude_enum(type, "Result")):
         return cx.fail(span, f"`?` takes an `Option` or a `Result`, not {quote(type)}")
 
-    result = cx.frames[-1].result
-    if result is not None:
+    frame = cx.frames[-1]
+    result = None if frame.try_panics else frame.result
+    if result and cx.refuse_to_leave_defer(
+        span, "?", "handle it there, with `match` or `unwrap()`"
+    ):
+        return broken(span)
+    if result:
         success = cx.unknown(span, "the result type of this lambda")
         returned = type.with_arguments([success, *type.arguments[1:]])
         if not unify(returned, result.type):
@@ -104,7 +109,7 @@ def _try(cx: Context, node: ast.Try, _: Expected | None) -> tree.Expression:
                 result.notes,
             )
             poison(returned)
-    elif not cx.is_top_level:
+    elif not frame.try_panics:
         cx.report.error(span, "a field's default cannot hold `?`", "write `.unwrap()`")
     return tree.Try(operand, result.type if result else None, type=type.arguments[0], span=span)
 

@@ -1,9 +1,9 @@
-"""Lambdas."""
+"""Lambdas, and the `def`s inside blocks, which are lambdas that have a name."""
 
 from __future__ import annotations
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.check.context import Context, Expected, Frame
+from toyc.compiler.toy.check.context import Context, Expected, Frame, declared_result
 from toyc.compiler.toy.check.control import patterns, statements
 from toyc.compiler.toy.check.infer.unification import ERROR, TypeVariable, head, poison, unify
 from toyc.compiler.toy.check.messages.wording import count, quote
@@ -46,6 +46,20 @@ def check_lambda(cx: Context, node: ast.Lambda, expected: Expected | None) -> tr
     captures = list(cx.frames.pop().captures)
     type = ERROR if result_guide is ERROR else FunctionType(types, result_type)
     return tree.Lambda(parameters, body, captures, type=type, span=keyword)
+
+
+def check_local_function(cx: Context, node: ast.Function, itself: Variable) -> tree.Expression:
+    type, signature, span = itself.type, node.signature, itself.span
+    assert isinstance(type, FunctionType) and isinstance(node.body, ast.Block)
+    cx.frames.append(Frame(declared_result(type.result, signature)))
+    with cx.scopes:
+        pairs = zip(signature.parameters, type.parameters, strict=True)
+        parameters = [_parameter(cx, each.name, its_type, []) for each, its_type in pairs]
+        body = statements.check_body(cx, node.body, f"`{itself.name}`", span)
+    used = cx.frames.pop().captures
+    itself.is_captured = itself in used
+    captures = [variable for variable in used if variable is not itself]
+    return tree.Lambda(parameters, body, captures, itself, type=type, span=span)
 
 
 def _guides(

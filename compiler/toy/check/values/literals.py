@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import struct
 from functools import partial
+from itertools import groupby
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected
@@ -20,7 +21,7 @@ from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.values import expressions
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.types import BOOL, F32, STRING, U8, FloatType, IntegerType, Type
+from toyc.compiler.toy.typed.types import BOOL, F32, INT, STRING, U8, FloatType, IntegerType, Type
 
 _PLAIN_TYPES = {ast.ByteLiteral: U8, ast.BoolLiteral: BOOL, ast.StringLiteral: STRING}
 _GREATEST_NUM = 127
@@ -96,7 +97,12 @@ def _rounded(exact: int | str, type: FloatType) -> float:
 
 
 def check_format(cx: Context, node: ast.FormatString, _: Expected | None) -> tree.Expression:
-    parts = [_hole(cx, p) if isinstance(p, ast.Hole) else p.value for p in node.parts]
+    parts: list[bytes | tree.Hole] = []
+    for is_hole, run in groupby(node.parts, lambda part: isinstance(part, ast.Hole)):
+        if is_hole:
+            parts += [_hole(cx, part) for part in run if isinstance(part, ast.Hole)]
+        else:
+            parts.append(b"".join(part.value for part in run if not isinstance(part, ast.Hole)))
     return tree.Format(parts, type=STRING, span=node.span)
 
 
@@ -110,7 +116,14 @@ def _hole(cx: Context, node: ast.Hole) -> tree.Hole:
         cx.open_literals.append(TypeVariable(Kind.FLOAT_LITERAL, node.value.span))
         unify(type, cx.open_literals[-1])
     cx.when_whole(type, node.span, partial(_check_spec, cx, spec))
-    return tree.Hole(value, spec.align, spec.zero, spec.width or 0, spec.precision, spec.kind)
+    width, precision = (_size(cx, each, spec.span) for each in (spec.width, spec.precision))
+    return tree.Hole(value, spec.align, spec.zero, width, spec.grouped, precision, spec.kind)
+
+
+def _size(cx: Context, written: int | ast.Expr | None, span: Span) -> tree.Expression | None:
+    if isinstance(written, int):
+        return tree.Constant(written, type=INT, span=span)
+    return expressions.check(cx, written, Expected(INT)) if written else None
 
 
 def _check_spec(cx: Context, spec: ast.FormatSpec, type: Type) -> None:
@@ -121,5 +134,7 @@ def _check_spec(cx: Context, spec: ast.FormatSpec, type: Type) -> None:
         )
     elif spec.kind in ("x", "b") and not is_integer(type):
         cx.report.error(spec.span, f"the format `{spec.kind}` takes an integer, not {quote(type)}")
+    elif spec.grouped and not is_number(type):
+        cx.report.error(spec.span, f"grouping with `,` takes a number, not {quote(type)}")
     elif spec.zero and not is_number(type):
         cx.report.error(spec.span, f"padding with `0` takes a number, not {quote(type)}")

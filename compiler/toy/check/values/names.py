@@ -17,18 +17,27 @@ from toyc.compiler.toy.check.messages import hints
 from toyc.compiler.toy.check.messages.wording import note_at, quote
 from toyc.compiler.toy.check.resolve.library import in_prelude
 from toyc.compiler.toy.check.resolve.namespace import (
+    AliasMember,
     Binding,
     Builtin,
     LibraryConstant,
     Namespace,
     Symbol,
     Variants,
+    aliased,
     describe,
 )
 from toyc.compiler.toy.check.resolve.written_types import module_member
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Enum, Function, Record, TypeDeclaration, Variant
+from toyc.compiler.toy.typed.declarations import (
+    Alias,
+    Enum,
+    Function,
+    Record,
+    TypeDeclaration,
+    Variant,
+)
 from toyc.compiler.toy.typed.types import EnumType, FunctionType, bind, substitute
 
 
@@ -104,13 +113,17 @@ def resolve_path(cx: Context, node: ast.Expr) -> Symbol | None:
     symbol = lookup(cx, node)
     while members:
         if isinstance(symbol, Namespace):
-            if len(members) > 1 and not isinstance(symbol.own(members[-1].text), TypeDeclaration):
+            inner = symbol.own(members[-1].text)
+            if len(members) > 1 and not (inner and isinstance(aliased(inner), TypeDeclaration)):
                 return None
             symbol = module_member(cx.session, symbol, members.pop())
-        elif isinstance(symbol, TypeDeclaration) and len(members) == 1:
-            symbol = type_member(cx, symbol, members.pop())
+        elif isinstance(owner := aliased(symbol), TypeDeclaration) and len(members) == 1:
+            member = type_member(cx, owner, members.pop())
+            if isinstance(symbol, Alias) and isinstance(member, (Function, Variants)):
+                return AliasMember(symbol, member)
+            return member
         else:
-            return ERROR if symbol is ERROR else None
+            return ERROR if aliased(symbol) is ERROR else None
     return symbol
 
 
@@ -156,14 +169,21 @@ def as_value(cx: Context, symbol: Symbol, name: ast.Name) -> tree.Expression:
             return cx.fail(span, f"`{name.text}` is built in, so it can only be called", help)
         case Variants():
             return _variant_value(cx, symbol, name)
+        case AliasMember(alias, member):
+            reached = as_value(cx, member, name)
+            if isinstance(reached, tree.FunctionValue):
+                cx.settle_by_alias(reached.type_arguments, alias, span)
+            else:
+                cx.settle_by_alias(reached.type.arguments, alias, span)
+            return reached
         case LibraryConstant(function):
             value = function.body.value
             if isinstance(value, tree.Constant):
                 return tree.Constant(value.value, type=value.type, span=span)
             return tree.Call(function, (), [], type=function.result, span=span)
-    if symbol is ERROR:
+    if aliased(symbol) is ERROR:
         return broken(span)
-    build = f"build one with `{name.text}(...)`" if isinstance(symbol, Record) else None
+    build = f"build one with `{name.text}(...)`" if isinstance(aliased(symbol), Record) else None
     return cx.fail(span, f"`{name.text}` is {describe(symbol)}, not a value", build)
 
 

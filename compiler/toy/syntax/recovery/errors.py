@@ -30,6 +30,7 @@ _EXPLANATIONS: tuple[Callable[[ErrorContext], Mistake | None], ...] = (
     other_languages.before_operator,
     other_languages.after_operator,
     spellings.keyword_as_name,
+    other_languages.guard,
     other_languages.misplaced_item,
     punctuation.unclosed_bracket,
     punctuation.stray_closer,

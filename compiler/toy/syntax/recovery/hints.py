@@ -9,6 +9,11 @@ _LOOP = "a loop is written `for i in 0..n { ... }` or `for x in items { ... }`"
 _CHOICE = "a choice between values is written `if condition then a else b`"
 _LAMBDA = "a lambda is written `fn(x) => x + 1` or `fn(x) { return x + 1; }`"
 _NO_EXCEPTIONS = "there are no exceptions: return a `Result`, or call `panic(message)`"
+_IMPORT = "write `use math.{sqrt, pi};` for single names, or `use math;` and then `math.sqrt(x)`"
+_LET_ELSE = "write `let Some(x) := value else { return; };`"
+_DEFER = "`defer file.close();` runs when its block is left, by whatever way"
+_ALIAS = "another name for a type is declared as in `type Row := [int];`"
+_JOINED = "tests are joined by commas, as in `if let Some(x) := value, x > 0 { ... }`"
 
 _AFTER_WORD = {
     # A keyword of another language passes for a name, so that the error is at the next token.
@@ -21,7 +26,17 @@ _AFTER_WORD = {
     "throw": _NO_EXCEPTIONS,
     "raise": _NO_EXCEPTIONS,
     "impl": "methods stand inside the braces of their struct, class or enum",
-    "from": "write `use math;`, and then `math.sqrt(x)`",
+    "from": _IMPORT,
+    "guard": _LET_ELSE,
+    "finally": _DEFER,
+    "with": _DEFER,
+    "using": _DEFER,
+    "errdefer": _DEFER,
+    "defer": "`defer` takes a call, an assignment or a block: write `defer { ... }`",
+    "typedef": _ALIAS,
+    "typealias": _ALIAS,
+    "alias": _ALIAS,
+    "test": 'a test is written `test "name" { ... }`',
     "new": "leave out `new`: a struct or class is built by a call, as in `Point(1, 2)`",
     "lambda": _LAMBDA,
 }
@@ -34,6 +49,7 @@ _AFTER_OPERAND = {
     "if": _CHOICE,
     "for": "build an array from another with `items.map(fn(x) => ...)` and `filter`",
     "=>": _LAMBDA,
+    "where": _JOINED,
 }
 _IN_PATTERN = {
     "..": "a range in a pattern includes its end, and is written `1..=9`",
@@ -50,6 +66,14 @@ def _form_of_statement(context: ErrorContext) -> str | None:
     head, found = context.text(context.first), context.found.kind
     is_second = context.index == context.first + 1 and not context.on_new_line
     in_parentheses = any(bracket.start == context.first + 1 for bracket in context.open_brackets)
+    if head in ("use", "import") and (found in ("*", "{", ",") or context.kind(-1) == ":"):
+        return _IMPORT
+    if head in ("if", "while") and found == "let":
+        return _JOINED
+    if head in ("let", "var") and context.kind(-1) == "else" and context.expected == {"{"}:
+        return _LET_ELSE
+    if head == "type" and found in ("struct", "{", "|", "NAME", "["):
+        return f"{_ALIAS}; a new type is a `struct`, a `class` or an `enum`"
     if head == "for" and (in_parentheses or "in" in context.expected):
         return _LOOP
     if is_second and head in ("print", "eprint", "write", "assert"):
@@ -81,7 +105,7 @@ def _form_of_expression(context: ErrorContext) -> str | None:
         return _CHOICE
     if found == "{" and before == "then":
         return "leave out `then`: a statement's `if` has only braces"
-    if after_operand and "else" in expected:
+    if after_operand and "else" in expected and ";" not in expected:
         return "`if ... then` gives a value, so it needs an `else`; a statement's `if` has braces"
     if found == "{" and before_operand and before in (":=", "=", "(", ",", "return"):
         return "a map is written `[key: value]` or `[:]`, and an array `[a, b]`"
@@ -91,8 +115,6 @@ def _form_of_expression(context: ErrorContext) -> str | None:
         return _LAMBDA
     if found == ":" and ".." in expected and ("]" in expected or before == "["):
         return "a slice is written `items[start..end]`"
-    if found == before == "STRING" and context.text(context.index - 1) == '""':
-        return 'a string has one `"` at each end; a comment starts with `//`'
     if (found, context.kind(1)) == (".", "INT") or (context.kind(-2), before) == ("INT", "."):
         return "a float has a digit on each side of its point, as in `0.5` and `1.0`"
     return _AFTER_OPERAND.get(context.text(context.index)) if after_operand else None

@@ -7,8 +7,13 @@ from itertools import accumulate
 from toyc.compiler.parsing.tokens import Token
 
 CLOSER = {"(": ")", "[": "]", "{": "}"}
-ITEM_WORDS = ("def", "extern", "struct", "class", "enum", "interface", "use", "pub")
-STATEMENT_WORDS = ("let", "var", "while", "for", "return", "break", "continue", *ITEM_WORDS)
+ITEM_WORDS = ("extern", "struct", "class", "enum", "interface", "type", "test", "use", "pub")
+"""Those that stand only at the top level."""
+
+STATEMENT_WORDS = (
+    *("let", "var", "while", "for", "return", "break", "continue", "defer", "def"),
+    *ITEM_WORDS,
+)
 """Keywords that start a statement or an item, and never an expression."""
 
 

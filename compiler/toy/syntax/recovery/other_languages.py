@@ -117,6 +117,13 @@ def named_field(context: ErrorContext) -> Mistake | None:
     return Mistake(context.found.span, message, help, context.replacement(":"))
 
 
+def guard(context: ErrorContext) -> Mistake | None:
+    if context.text(context.index - 1) != "guard" or context.found.kind != "let":
+        return None
+    help = "write `let Some(x) := value else { return; };`"
+    return Mistake(context.span(context.index - 1, context.index), "there is no `guard`", help)
+
+
 def misplaced_item(context: ErrorContext) -> Mistake | None:
     word = context.found.kind
     if word == "pub" and context.sequence.symbol in ("field_comma*", "function*"):
@@ -128,7 +135,5 @@ def misplaced_item(context: ErrorContext) -> Mistake | None:
         and context.sequence.symbol == "statement*"
     ):
         help = "move it to the top level of the file"
-        if word == "def":
-            help += ", or write a lambda: `let name := fn(x: int) { ... };`"
         return Mistake(context.found.span, f"`{word}` cannot stand inside a block", help)
     return None

@@ -21,6 +21,7 @@ _HEADS = {
     "class": "class NAME",
     "enum": "enum NAME",
     "interface": "interface NAME",
+    "test": "test STRING",
 }
 """By first word, what stands in for a broken head so that the body is still looked at."""
 

@@ -10,13 +10,13 @@ _LITERALS = {"INT", "BYTE", "STRING", "true", "false"}
 _OPERANDS = _LITERALS | {"NAME", "FLOAT", "FSTRING_START", "self", "(", "[", "-", "!", "~"}
 _EXPRESSIONS = _OPERANDS | {"if", "match", "fn"}
 _STATEMENTS = _EXPRESSIONS | {"var", "let", "{", "while", "for", "return", "break", "continue"}
-_DEFINITIONS = {"def", "extern", "struct", "class", "enum", "interface"}
+_DEFINITIONS = {"def", "extern", "struct", "class", "enum", "interface", "type"}
 _POSTFIXES = {"(", "[", ".", "?"}
 _OPERATORS = {operator for level in OPERATOR_LEVELS.values() for operator in level}
 
 _PHRASES: tuple[tuple[str, set[str], set[str]], ...] = (
     # The phrase, the kinds that must all be expected for it to apply, and others that it covers.
-    ("a statement", _STATEMENTS, {*_DEFINITIONS, "use", "pub", END}),
+    ("a statement", _STATEMENTS, {*_DEFINITIONS, "defer", "test", "use", "pub", END}),
     ("a definition", _DEFINITIONS, {"var", "let"}),
     ("an expression", _OPERANDS, {*_EXPRESSIONS, "let", "return", "break", "continue"}),
     ("a pattern", _LITERALS | {"NAME", "(", "-"}, set()),
@@ -51,6 +51,8 @@ def quoted(text: str) -> str:
 
 def _alternatives(expected: set[str]) -> str:
     rest = set(expected)
+    if {"+", ";", "else"} <= rest or {"+", "{", ","} <= rest:
+        rest -= {"else", ","}  # Few mistakes are a `let ... else`, or joined tests.
     words = []
     for phrase, needed, covered in _PHRASES:
         if needed <= rest:

@@ -35,8 +35,10 @@ passed:
     t15 = lt a, b                               ; 4:14
     branch t15, passed_1, failed_1              ; 4:5
 failed_1:
-    t16 = concat "assertion failed: ", text     ; 4:5
-    panic t16                                   ; 4:5
+    t16 = text a                                ; 4:5
+    t17 = text b                                ; 4:5
+    t18 = concat "assertion failed: ", text, "\n  left: ", t16, "\n right: ", t17 ; 4:5
+    panic t18                                   ; 4:5
 passed_1:
     return                                      ; 5:1
 }

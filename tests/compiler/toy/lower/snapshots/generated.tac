@@ -78,15 +78,15 @@ func @less_or_equal[(int, float)](a: (int, float), b: (int, float)) -> bool { ; 
 entry:
     t0 = get a.0                                ; 1:1
     t1 = get b.0                                ; 1:1
-    t2 = get a.1                                ; 1:1
-    t3 = get b.1                                ; 1:1
-    t4 = eq t0, t1                              ; 1:1
-    branch t4, same, different                  ; 1:1
+    t2 = eq t0, t1                              ; 1:1
+    branch t2, same, different                  ; 1:1
 different:
-    t5 = le t0, t1                              ; 1:1
-    return t5                                   ; 1:1
+    t3 = le t0, t1                              ; 1:1
+    return t3                                   ; 1:1
 same:
-    t6 = le t2, t3                              ; 1:1
+    t4 = get a.1                                ; 1:1
+    t5 = get b.1                                ; 1:1
+    t6 = le t4, t5                              ; 1:1
     return t6                                   ; 1:1
 }
 

@@ -1,0 +1,184 @@
+"""A world that touches nothing real, so that a run is quick and always the same."""
+
+from __future__ import annotations
+
+import errno
+import os
+import posixpath
+from collections.abc import Mapping, Sequence
+
+from toyc.ir.interpreter.world import CFunction, Finished, PathInfo, Stream
+from toyc.ir.module import Extern
+from toyc.ir.system import OpenMode, PathKind
+
+_CHUNK = 1 << 16
+
+
+class MemoryWorld:
+    """Only `sleep` moves its clock, and it has no other programs to run."""
+
+    is_windows = False
+
+    def __init__(
+        self,
+        input: bytes = b"",
+        arguments: Sequence[bytes] = (),
+        files: Mapping[bytes, bytes] | None = None,
+        variables: Mapping[bytes, bytes] | None = None,
+        c_functions: Mapping[str, CFunction] | None = None,
+    ) -> None:
+        self.arguments = arguments
+        self.input = _MemoryStream(bytearray(input))
+        self.output = bytearray()
+        self.errors = bytearray()
+        self.file_system = MemoryFileSystem(files or {})
+        self._variables = variables or {}
+        self._c_functions = c_functions or {}
+        self._clock = 0.0
+
+    @property
+    def files(self) -> dict[bytes, bytes]:
+        """As they are now, by their paths from the current folder."""
+        nodes = self.file_system.nodes.items()
+        return {path[1:]: bytes(content) for path, content in nodes if content is not None}
+
+    def write(self, text: bytes) -> None:
+        self.output += text
+
+    def write_error(self, text: bytes) -> None:
+        self.errors += text
+
+    def flush(self) -> None:
+        pass
+
+    def environment(self, name: bytes) -> bytes | None:
+        return self._variables.get(name)
+
+    def now(self) -> float:
+        return self._clock
+
+    unix_time = now
+
+    def sleep(self, seconds: float) -> None:
+        self._clock += seconds
+
+    def run_child(self, words: Sequence[bytes], input: bytes) -> Finished:
+        raise _error(errno.ENOSYS)
+
+    def c_function(self, extern: Extern) -> CFunction | None:
+        return self._c_functions.get(extern.symbol)
+
+
+class _MemoryStream:
+    def __init__(self, content: bytearray) -> None:
+        self._content = content
+        self._offset = 0
+
+    def read(self) -> bytes:
+        chunk = bytes(self._content[self._offset : self._offset + _CHUNK])
+        self._offset += len(chunk)
+        return chunk
+
+    def write(self, text: bytes) -> None:
+        self._content += text
+
+    def seek(self, offset: int) -> None:
+        self._offset = offset
+
+    def close(self) -> None:
+        pass
+
+
+class MemoryFileSystem:
+    """It has no links, and the current folder is its root."""
+
+    def __init__(self, files: Mapping[bytes, bytes]) -> None:
+        self.nodes: dict[bytes, bytearray | None] = {b"/": None}
+        """By whole path. None stands for a folder."""
+        for name, content in files.items():
+            self.nodes[path := _whole(name)] = bytearray(content)
+            while (path := posixpath.dirname(path)) not in self.nodes:
+                self.nodes[path] = None
+
+    def read_file(self, path: bytes) -> bytes:
+        return bytes(self._file(self._existing(path)))
+
+    def write_file(self, path: bytes, text: bytes) -> None:
+        self.open(path, OpenMode.CREATE).write(text)
+
+    def open(self, path: bytes, mode: OpenMode) -> Stream:
+        if mode is not OpenMode.READ:
+            self.nodes.setdefault(self._place(path), bytearray())
+        content = self._file(self._existing(path))
+        if mode is OpenMode.CREATE:
+            content.clear()
+        return _MemoryStream(content)
+
+    def info(self, path: bytes) -> PathInfo:
+        content = self.nodes[self._existing(path)]
+        return (
+            PathInfo(PathKind.FOLDER) if content is None else PathInfo(PathKind.FILE, len(content))
+        )
+
+    def entries(self, folder: bytes) -> list[tuple[PathKind, bytes]]:
+        if self.nodes[whole := self._existing(folder)] is not None:
+            raise _error(errno.ENOTDIR)
+        inside = (path for path in self._below(whole) if posixpath.dirname(path) == whole)
+        return [(self.info(path).kind, posixpath.basename(path)) for path in inside]
+
+    def make_folder(self, path: bytes, is_private: bool) -> None:
+        if (whole := self._place(path)) in self.nodes:
+            raise _error(errno.EEXIST)
+        self.nodes[whole] = None
+
+    def rename(self, old: bytes, new: bytes) -> None:
+        old, new = self._existing(old), self._place(new)
+        if old == new:
+            return
+        if new.startswith(posixpath.join(old, b"")):
+            raise _error(errno.EINVAL)
+        if new in self.nodes:
+            if (self.nodes[old] is None) != (self.nodes[new] is None):
+                raise _error(errno.ENOTDIR if self.nodes[old] is None else errno.EISDIR)
+            self.remove(new)
+        for path in [old, *self._below(old)]:
+            self.nodes[new + path.removeprefix(old)] = self.nodes.pop(path)
+
+    def remove(self, path: bytes) -> None:
+        whole = self._existing(path)
+        if whole == b"/" or (self.nodes[whole] is None and self._below(whole)):
+            raise _error(errno.ENOTEMPTY)
+        del self.nodes[whole]
+
+    def temporary_root(self) -> bytes:
+        return b"."
+
+    def _below(self, folder: bytes) -> list[bytes]:
+        start = posixpath.join(folder, b"")
+        return [path for path in self.nodes if path.startswith(start) and path != folder]
+
+    def _place(self, path: bytes) -> bytes:
+        """The whole path, in a folder that exists."""
+        whole = _whole(path)
+        if whole != b"/" and self.nodes[self._existing(posixpath.dirname(whole))] is not None:
+            raise _error(errno.ENOTDIR)
+        return whole
+
+    def _existing(self, path: bytes) -> bytes:
+        if (whole := _whole(path)) not in self.nodes:
+            self._place(whole)
+            raise _error(errno.ENOENT)
+        return whole
+
+    def _file(self, whole: bytes) -> bytearray:
+        if (content := self.nodes[whole]) is None:
+            raise _error(errno.EISDIR)
+        return content
+
+
+def _whole(path: bytes) -> bytes:
+    return posixpath.normpath(b"/" + path.lstrip(b"/"))
+
+
+def _error(number: int) -> OSError:
+    return OSError(number, os.strerror(number))
