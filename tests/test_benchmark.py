@@ -1,5 +1,9 @@
 """The benchmark's TOY programs print what their C twins print."""
 
+import csv
+import json
+from collections import defaultdict
+
 import pytest
 from support.command import execute
 
@@ -7,6 +11,7 @@ import toyc
 from benchmark.catalogue import PROGRAMS
 from benchmark.generator import split_into_modules, write_program
 from benchmark.languages import TOY, C
+from benchmark.tool_time import TOOLS
 
 
 @pytest.fixture
@@ -35,3 +40,22 @@ def test_a_generated_program_agrees_with_c(check_twins, tmp_path):
 def test_it_does_so_in_modules_too(check_twins, tmp_path):
     sources = write_program(tmp_path, lines=800, seed=1)
     check_twins(split_into_modules(sources[TOY], tmp_path / "modules", 2), sources[C], "42")
+
+
+def test_the_tools_agree_with_python(tmp_path):
+    def output(name):
+        tool, given = TOOLS[name], tmp_path / f"{name}.input"
+        tool.write_input(given, tool.size // 500)
+        toyc.build(tool.source(TOY), toyc.Options(output=tmp_path / name))
+        return given, execute(tmp_path / name, given).stdout
+
+    log, grouped = output("grouping")
+    totals = defaultdict(list)
+    for _, _, page, _, sent in csv.reader(log.read_text().splitlines()):
+        totals[page].append(int(sent))
+    assert grouped.splitlines() == [f"{p} {len(n)} {sum(n)}" for p, n in sorted(totals.items())]
+    records, written = output("records")
+    assert json.loads(written) == json.loads(records.read_bytes())
+    tree, counted = output("walking")
+    sizes = [path.stat().st_size * path.is_file() for path in tree.rglob("*")]
+    assert counted == f"{len(sizes)} {sum(sizes)}\n"

@@ -35,7 +35,7 @@ class _Undefined:
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
     __add__ = __sub__ = __mul__ = __truediv__ = __and__ = __or__ = __xor__ = _refuse
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rand__ = __ror__ = __rxor__ = _refuse
-    __lshift__ = __rshift__ = __mod__ = _refuse
+    __lshift__ = __rshift__ = __mod__ = __hash__ = _refuse
 
 
 UNDEFINED: Final = _Undefined()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmark import build_time, chart, passes, rebuild_time, run_time, shapes
+from benchmark import build_time, chart, passes, rebuild_time, run_time, shapes, tool_time
 from benchmark.catalogue import PROGRAMS, Program
 from benchmark.generator import write_program
 from benchmark.languages import GO, LANGUAGES, OCAML, TOY, C, Language, version
@@ -35,6 +35,12 @@ Each program is one algorithm in four languages, built with toyc at its defaults
 go build and ocamlopt. It takes its size as an argument, and about 0.3 s in C. Time is CPU time,
 user plus system, over all threads. The target for memory covers the programs that allocate.
 The other compilers' executables are kept in build/benchmark, by source and compiler version.
+"""
+
+TOOLS_HELP = """CPU time of everyday tools against Go's.
+
+Each is written plainly, with its language's standard library. The inputs are made afresh in a
+temporary folder, and so are in the system's cache. Without NAMES, every tool runs.
 """
 
 BUILD_HELP = """Build times against clang and ocamlopt.
@@ -123,6 +129,19 @@ def run_command(
     _publish(run_time.report(results), languages, json_file, runs=runs, quick=quick)
     if svg:
         svg.write_text(chart.draw(run_time.time_ratios(results)), encoding="utf-8")
+
+
+@benchmark.command("tools", help=TOOLS_HELP)
+@click.argument("names", nargs=-1, type=click.Choice(list(tool_time.TOOLS)), metavar="[NAMES]...")
+@runs_option
+@quick_option
+@json_option
+def tools_command(names: Sequence[str], runs: int, quick: bool, json_file: Path | None) -> None:
+    results = {
+        name: tool_time.time_tool(tool_time.TOOLS[name], runs, shrink=200 if quick else 1)
+        for name in names or tool_time.TOOLS
+    }
+    _publish(tool_time.report(results), (TOY, GO), json_file, runs=runs, quick=quick)
 
 
 @benchmark.command("build", help=BUILD_HELP)

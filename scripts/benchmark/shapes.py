@@ -192,6 +192,18 @@ def _maps(rows: range) -> str:
     )
 
 
+def _defers(rows: range) -> str:
+    """Every way out runs all the `defer`s above it."""
+    return _lines(
+        "def work(stop: int) -> int {",
+        "var sum := 0;",
+        (f"defer sum += {i}; if stop == {i} {{ return sum; }}" for i in rows),
+        "return -1;",
+        "}",
+        "print(work(seed + 7));",
+    )
+
+
 def _tries(rows: range) -> str:
     return _lines(
         "def step(n: int) -> Option[int] { return if n < 0 then None else Some(n); }",
@@ -231,6 +243,7 @@ SHAPES = {
     "assignments": Shape(1000, "rows added to a map and an array one by one", _assignments),
     "maps": Shape(1000, "small maps that are live at once", _maps),
     "tries": Shape(1000, "uses of `?` in one function", _tries),
+    "defers": Shape(1000, "`defer`s in one function, with a `return` after each", _defers),
     "grid": Shape(1000, "rows of numbers", _table("[#, #1, 7, 4]")),
     "sums": Shape(1000, "rows with a computed cell", _table('(#, "r#", [seed + #, 2])')),
     "structs": Shape(1000, "structs", _table('Item("i#", #.5, ["a", "t#"])', f"struct {_ITEM}")),

@@ -70,6 +70,12 @@ FAULTS: Final = {
         " and not rows[0].is_option",
         "",
     ),
+    "defer": Fault(
+        "a call that is returned past a `defer` becomes a jump",
+        "compiler/toy/lower/functions.py",
+        "not fb.cleanups and ",
+        "",
+    ),
     "stale": Fault(
         "a body's record ignores the signatures that it uses",
         "compiler/toy/check/incremental/bodies.py",

@@ -45,6 +45,10 @@ _STATEMENTS: Final = (
     "{ let scale := util.scaled; print(scale(N)); }",
     "for i in 0..N { counter += i % 3; print(util.scaled(2)); }",
     "{ let unused := N; }",
+    "print(taken(N), its_limit, Thing());",
+    "{ let amount: Amount := N; print(amount / 2, Plain, pick(N)); }",
+    "print(shapes.Kind0(N).label(), shapes.all().map(fn(each) => each.label()));",
+    "{ defer print(counter); def down(n: int) { if n > 0 { down(n - 1); } } down(N); }",
     "print(callee(N));",
     "print(callee(N));",
 )
@@ -129,7 +133,11 @@ class Project:
 
     def _main(self) -> str:
         shadow = "let max := fn(a: int, b: int) => a + b;\nprint(max(1, 1));\n"
-        parts = ["use math;\nuse shapes;\nuse util;\n\nvar counter := 0;\n"]
+        parts = ["use math;\nuse shapes;\nuse util;\n"]
+        parts.append("use shapes.{Choice, Item as Thing, pick};\n")
+        parts.append(
+            "use util.{Amount, scaled as taken, limit as its_limit};\n\nvar counter := 0;\n"
+        )
         parts.append(f"let setting: {self._setting} := {_VALUES[self._setting]};\n")
         parts.append(shadow * (self._shadow == "above"))
         for number, function in enumerate(self._functions):
@@ -159,6 +167,8 @@ class Project:
         )
         every = ", ".join(f"Kind{n}(2)" for n in reversed(range(len(self._implementers))))
         twice = ("2 * it.size()", "it.size() + it.size()", "[it].map(fn(x) => x.size())[0]")
+        labels = (("int", "self.size()"), ("int", "-1"), ("string", "str(self)"))
+        label_type, label = labels[self._generic]
         return f"""\
 pub struct Item {{
     first: int := {self._first_default},
@@ -172,7 +182,10 @@ pub def pick(n: int) -> Choice {{
     let choices := [{", ".join(values)}, Plain];
     return choices[n % choices.len()];
 }}
-pub interface Sized {{ def size(self) -> int; }}
+pub interface Sized {{
+    def size(self) -> int;
+    def label(self) -> {label_type} {{ return {label}; }}
+}}
 {kinds}pub def all() -> [Sized] {{ return [{every}]; }}
 pub def twice[T: Sized](it: T) -> int {{ return {twice[self._generic]}; }}
 """
@@ -181,7 +194,8 @@ pub def twice[T: Sized](it: T) -> int {{ return {twice[self._generic]}; }}
         result, value = (("(A, B)", "(a, b)"), ("[B]", "[b]"), ("string", "str(a)"))[self._generic]
         return f"""\
 pub let limit := {limit};
-pub def scaled(n: {self._scaled}) -> {self._scaled} {{ return n * 3; }}
+pub type Amount := {self._scaled};
+pub def scaled(n: Amount) -> {self._scaled} {{ return n * 3; }}
 pub def both[A, B](a: A, b: B) -> {result} {{ return {value}; }}
 """
 

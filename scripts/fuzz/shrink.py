@@ -55,7 +55,7 @@ def _stand_ins(item: object) -> Iterator[tuple[Any, ...]]:
     match item:
         case tree.If(_, body, otherwise):
             yield from (body, otherwise)
-        case tree.Block(body) | tree.While(_, body):
+        case tree.Block(body) | tree.While(_, body) | tree.Defer(body):
             yield body
         case tree.Do(tree.Match(_, _, arms)):
             yield from (arm.body for arm in arms)

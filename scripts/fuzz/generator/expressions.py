@@ -213,15 +213,24 @@ def _hole(scope: Scope, value: tree.Expr) -> tree.Hole:
         return tree.Hole(before, value)
     styles = [""]
     styles += ["x", "b"] * (value.type in WIDTHS)
-    styles += [f".{scope.pick([0, 1, 3, 17])}{style}" for style in "fe" if value.type in FLOATS]
-    width = scope.pick([0, 1, 4, 9])
-    zero = width > 0 and value.type in NUMBERS and scope.chance(0.4)
-    return tree.Hole(before, value, scope.pick(["", "", *"<>^"]), zero, width, scope.pick(styles))
+    styles += ["f", "e"] * (value.type in FLOATS)
+    style, is_number = scope.pick(styles), value.type in NUMBERS
+    width = _size(scope, [0, 1, 4, 9])
+    zero = bool(width) and is_number and scope.chance(0.4)
+    grouped = is_number and style not in ("x", "b") and scope.chance(0.3)
+    precision = _size(scope, [0, 1, 3, 17]) if style in ("f", "e") else None
+    align = scope.pick(["", "", *"<>^"])
+    return tree.Hole(before, value, align, zero, width, grouped, precision, style)
+
+
+def _size(scope: Scope, usual: list[int]) -> int | tree.Expr:
+    return paths.small(scope, INT, 1, 15) if scope.chance(0.3) else scope.pick(usual)
 
 
 def _try(scope: Scope, type: Type, depth: int) -> tree.Expr | None:
     result = scope.result
-    if result is None and scope.has("option") and not scope.has("main") and scope.chance(0.1):
+    is_top = result is None and not scope.in_defer
+    if is_top and scope.has("option") and not scope.has("main") and scope.chance(0.1):
         result = OPTION(type)
     if result is None or result.declaration not in (OPTION, RESULT):
         return None

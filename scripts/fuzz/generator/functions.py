@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from fuzz.generator import expressions, statements
-from fuzz.generator.constants import binary, number, plus
+from fuzz.generator.constants import binary, number, plus, printed
 from fuzz.generator.scope import Scope
 from fuzz.model import tree, types
 from fuzz.model.types import INT, OPTION, RESULT, STRING, Declaration, Type, function_of
@@ -60,11 +60,13 @@ def new_function(caller: Scope, result: Type) -> tree.Function | None:
 
 def add_members(top: Scope, declaration: Declaration) -> None:
     """Give a type its methods, and perhaps a default for its last field."""
-    if declaration.parameters or declaration.kind == "interface":
+    if declaration.parameters:
         return
-    itself = declaration()
-    signatures = [("act", INT)] * declaration.is_actor
-    if top.chance(0.3):
+    itself, is_interface = declaration(), declaration.kind == "interface"
+    may_inherit = top.has("defaults") and top.chance(0.6)
+    acts = top.has("defaults") if is_interface else declaration.is_actor and not may_inherit
+    signatures = [("act", INT)] * acts
+    if top.chance(0.3) and not is_interface:
         signatures.append((top.new_name("method"), top.pick_result()))
     for name, result in signatures:
         scope = replace(_function_scope(top), result=result, nesting=2)
@@ -83,6 +85,22 @@ def add_members(top: Scope, declaration: Declaration) -> None:
         declaration.default = name
     elif len(itself.fields) > 1 and itself.fields[-1] == INT and top.chance(0.5):
         declaration.literal_default = top.random.randint(-1, 3)
+
+
+def local_function(scope: Scope) -> tree.Body | None:
+    """A `def` in a block that calls itself, and a call of it."""
+    outer = scope.inner()
+    inner = replace(outer.inner(), result=(result := scope.pick_result()), in_loop=False)
+    parameters = [scope.pick_type() for _ in range(scope.random.randint(0, 2))]
+    type = function_of(INT, *parameters, result)
+    made = _recursive(inner, scope.new_name("local"), [*map(inner.declare, parameters)], type)
+    arguments = (
+        number(scope.random.randint(0, 3)),
+        *(expressions.make(outer, p, 1) for p in parameters),
+    )
+    call = tree.Call(result, tree.Name(type, made.name), arguments)
+    declared = tree.LocalFunction(made.name, tree.Lambda(type, made.parameters, made.body))
+    return (tree.Block((declared, *statements.effect(outer), printed(call))),)
 
 
 def function_value(scope: Scope, type: Type, depth: int) -> tree.Expr:

@@ -12,6 +12,7 @@ from fuzz.generator import (
     algebra,
     alternatives,
     boundary_cases,
+    deferrals,
     expressions,
     functions,
     loops,
@@ -23,7 +24,7 @@ from fuzz.generator.scope import Scope
 from fuzz.generator.theme import choose_theme
 from fuzz.model import tree
 from fuzz.model.evaluator import Evaluator
-from fuzz.model.types import INT, UNIT, Type, function_of
+from fuzz.model.types import INT, RESULT, STRING, UNIT, Type, function_of
 from fuzz.model.values import Exit, Panic, Unfit
 
 USUAL_SIZE: Final = 250
@@ -72,6 +73,7 @@ class _Growth:
         aimed += [algebra.laws] * scope.has("algebra")
         aimed += [alternatives.statement] * scope.has("alternatives")
         aimed += [rarities.statement] * scope.has("rarities")
+        aimed += [deferrals.statement] * scope.has("defer")
         goal = max(self.size, self.nodes + self.size // 2)
         while self.nodes < goal:
             self._add(
@@ -140,8 +142,13 @@ class _Growth:
             top, body = top[: self.main_starts], top[self.main_starts :]
             status = tree.Jump("return", tree.Literal(INT, self.scope.pick([0, 0, 3, 259, -1])))
             result, ending = (INT, (status,)) if self.scope.chance(0.7) else (UNIT, ())
+            if self.scope.chance(0.3):
+                result = RESULT(UNIT, self.scope.pick([INT, STRING]))
+                case, held = self.scope.pick(result.cases.items())
+                given = expressions.plainest(held[0]) or tree.Aggregate(UNIT, ())
+                ending = (tree.Jump("return", tree.Construct(result, case, (given,))),)
             defined += (tree.Function("main", (), function_of(result), (*body, *ending)),)
-        return tree.Program(top, defined, tuple(self.draft.declarations))
+        return tree.Program(top, defined, tuple(self.draft.declarations), self.scope.chance(0.5))
 
 
 def _count(nodes: list[tree.Node]) -> int:

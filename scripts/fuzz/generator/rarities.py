@@ -14,6 +14,7 @@ from fuzz.model.types import ACTOR, ACTS, BOOL, INT, OPTION, STRING, T, Type, U,
 def statement(scope: Scope) -> tree.Body:
     makers = [_long_literal, _long_format, _against_none, _inside_a_map, _discards, _plain_assert]
     makers += [_routine_as_value, _rotating_recursion, _rotating_recursion, _generic_actor]
+    makers.append(_triple_quotes)
     return scope.first_of(dict.fromkeys(makers, 1))
 
 
@@ -38,6 +39,13 @@ def _long_format(scope: Scope) -> tree.Body | None:
     holes = (tree.Hole(b",", number(index)) for index in range(scope.random.randint(15, 34)))
     last = tree.Hole(b"", expressions.make(scope, scope.pick_type(), 1))
     return (printed(tree.Format(STRING, (*holes, last))),)
+
+
+def _triple_quotes(scope: Scope) -> tree.Body | None:
+    texts = (b"", b"\n", b' "a"\n  b ', b"\n\n\t{", b"\\")
+    variables = [tree.Name(type, name) for name, (type, _) in scope.variables.items()]
+    holes = tuple(tree.Hole(scope.pick(texts), scope.pick(variables)) for _ in range(3))
+    return (printed(tree.Format(STRING, holes, margin=scope.pick(["", "  ", "\t "]))),)
 
 
 def _against_none(scope: Scope) -> tree.Body | None:

@@ -45,6 +45,7 @@ class Scope:
     result: Type | None = None
     """The type of the enclosing function's result."""
     in_loop: bool = False
+    in_defer: bool = False
     in_module: bool = False
     nesting: int = 0
     """How many blocks and functions lie around this one."""
@@ -90,6 +91,9 @@ class Scope:
 
     def loop_body(self) -> Scope:
         return replace(self.inner(), in_loop=True)
+
+    def deferred(self) -> Scope:
+        return replace(self.inner(), result=None, in_loop=False, in_defer=True)
 
     def without_jumps(self) -> Scope:
         """For the head of a loop, where it would be unclear which loop a `break` leaves."""

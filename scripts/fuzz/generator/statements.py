@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from fuzz.generator import calls, expressions, interference, paths, patterns
+from fuzz.generator import calls, deferrals, expressions, functions, interference, paths, patterns
 from fuzz.generator.constants import binary, edge, library, maybe_hidden, number, printed
 from fuzz.generator.scope import Scope
 from fuzz.model import tree, types
@@ -24,7 +24,8 @@ def block(scope: Scope) -> tree.Body:
 
 def effect(scope: Scope) -> tree.Body:
     """A short statement that changes or prints something, or may jump."""
-    return scope.first_of({_assignment: 6, _print: 2, _method: 3, _jump: 1.5})
+    makers: _Makers = {_assignment: 6, _print: 2, _method: 3, _jump: 1.5, deferrals.simple: 2}
+    return scope.first_of(makers)
 
 
 def declaration(scope: Scope, type: Type | None = None, name: str = "") -> tree.Body:
@@ -117,13 +118,34 @@ def _unused(scope: Scope) -> tree.Body | None:
 
 
 def _jump(scope: Scope) -> tree.Body | None:
+    return (tree.If(expressions.make(scope, BOOL, 1), out),) if (out := jump(scope)) else None
+
+
+def jump(scope: Scope) -> tree.Body:
+    """Empty where there is nothing to leave."""
     if scope.in_loop and scope.chance(0.7):
-        jump = tree.Jump(scope.pick(["break", "continue"]))
-    elif scope.result:
-        jump = tree.Jump("return", expressions.make(scope, scope.result, 0))
-    else:
-        return None
-    return (tree.If(expressions.make(scope, BOOL, 1), (jump,)),)
+        return (tree.Jump(scope.pick(["break", "continue"])),)
+    return (tree.Jump("return", expressions.make(scope, scope.result, 0)),) if scope.result else ()
+
+
+def _let_else(scope: Scope) -> tree.Body | None:
+    subject = calls.optional_from_library(scope, 0) or patterns.subject(scope, 1)
+    inner = scope.inner()
+    otherwise = *effect(inner), *(jump(inner) or [tree.Do(library("exit", number(4)))])
+    return (tree.LetElse(patterns.pattern(scope, subject.type), subject, otherwise),)
+
+
+def _joined(inner: Scope) -> tuple[tree.Test, ...]:
+    """Further tests for the head of `inner`, which declare their names there."""
+    tests = []
+    while inner.chance(0.3):
+        head = inner.without_jumps()
+        if inner.chance(0.5):
+            tests.append(tree.Test(expressions.make(head, BOOL, 1)))
+        else:
+            subject = patterns.subject(head, 0)
+            tests.append(tree.Test(subject, patterns.pattern(inner, subject.type)))
+    return tuple(tests)
 
 
 def _stop(scope: Scope) -> tree.Body | None:
@@ -144,7 +166,8 @@ def _if_let(scope: Scope) -> tree.Body | None:
     inner = scope.inner()
     pattern = patterns.pattern(inner, subject.type)
     otherwise = effect(scope.inner()) if scope.chance(0.4) else ()
-    return (tree.If(subject, block(inner), otherwise, pattern),)
+    joined = _joined(inner)
+    return (tree.If(subject, block(inner), otherwise, pattern, joined),)
 
 
 def _match(scope: Scope) -> tree.Body | None:
@@ -215,7 +238,8 @@ def _while(scope: Scope) -> tree.Body | None:
     stop = tree.If(tree.Unary(BOOL, "!", more), (tree.Jump("break"),))
     subject = patterns.subject(head, 0)
     pattern = patterns.pattern(inner, subject.type)
-    return start, tree.While(subject, (stop, count, *block(inner)), pattern)
+    joined = _joined(inner)
+    return start, tree.While(subject, (stop, count, *block(inner)), pattern, joined)
 
 
 _Makers = dict[Callable[..., tree.Body | None], float]
@@ -235,6 +259,8 @@ _SIMPLE: Final[_Makers] = {
 _COMPOUND: Final[_Makers] = {
     _if: 1.5,
     _if_let: 1,
+    _let_else: 0.8,
+    lambda scope: functions.local_function(scope): 0.8,
     _match: 1.2,
     _assigned_later: 0.5,
     _for_range: 2,

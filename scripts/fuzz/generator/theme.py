@@ -24,6 +24,7 @@ _FEATURES: Final = {
     "result": 0.12,
     "closure": 0.35,
     "interface": 0.2,
+    "defaults": 0.5,
     "generic": 0.3,
     "spec": 0.15,
     "module": 0.12,
@@ -34,6 +35,7 @@ _FEATURES: Final = {
     "alternatives": 0.3,
     "rarities": 0.5,
     "c": 0.2,
+    "defer": 0.5,
 }
 """The chance that a program has each."""
 

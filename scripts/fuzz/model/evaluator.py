@@ -65,18 +65,30 @@ class Evaluator:
         if self._steps > _MOST_STEPS:
             raise Unfit("too many steps")
 
-    def _own_text(self, value: Any) -> bytes | None:
+    def own_text(self, value: Any) -> bytes | None:
         self._step()
         method = self.functions.get((getattr(value, "declaration", None), "to_string"))
         return self.call(method, value) if method else None
 
     # ---- Statements
 
-    def _block(self, body: tree.Body, outer: Cells) -> Cells:
+    def _block(self, body: tree.Body, outer: Cells, last: tree.Expr | None = None) -> Any:
         cells = dict(outer)
-        for statement in body:
-            self._execute(statement, cells)
-        return cells
+        deferred = []
+        try:
+            for statement in body:
+                if isinstance(statement, tree.Defer):
+                    deferred.append(partial(self._block, statement.body, dict(cells)))
+                else:
+                    self._execute(statement, cells)
+            value = self.evaluate(last, cells) if last else ()
+        except _Jump as jump:
+            value = jump
+        for run in reversed(deferred):
+            run()
+        if isinstance(value, _Jump):
+            raise value
+        return value
 
     def _execute(self, statement: tree.Stmt, cells: Cells) -> None:
         self._step()
@@ -96,9 +108,16 @@ class Evaluator:
                     place.write(_operate(operator, _settled(target.type, cells), old, operand))
                 case tree.Block(body):
                     self._block(body, cells)
-                case tree.If(test, body, otherwise, pattern):
+                case tree.LetElse(pattern, value, otherwise):
                     inner = dict(cells)
-                    passed = self._passes(test, pattern, inner)
+                    if not _bind(pattern, self.evaluate(value, cells), inner):
+                        self._block(otherwise, cells)
+                    cells |= inner
+                case tree.LocalFunction(name, value):
+                    cells[name] = [None]
+                    cells[name][0] = self.evaluate(value, cells)
+                case tree.If(_, body, otherwise):
+                    passed = self._passes(statement, inner := dict(cells))
                     self._block(*((body, inner) if passed else (otherwise, cells)))
                 case tree.Jump(keyword, value):
                     raise _Jump(keyword, self.evaluate(value, cells) if value else ())
@@ -118,9 +137,12 @@ class Evaluator:
             case _:
                 self._place(target, cells).write(value)
 
-    def _passes(self, test: tree.Expr, pattern: tree.Pattern | None, cells: Cells) -> bool:
-        value = self.evaluate(test, cells)
-        return _bind(pattern, value, cells) if pattern else bool(value)
+    def _passes(self, head: tree.If | tree.While, cells: Cells) -> bool:
+        for test in (tree.Test(head.test, head.pattern), *head.joined):
+            value = self.evaluate(test.value, cells)
+            if not (_bind(test.pattern, value, cells) if test.pattern else value):
+                return False
+        return True
 
     def _loop(self, loop: tree.While | tree.ForRange | tree.ForEach, cells: Cells) -> None:
         for inner in self._turns(loop, cells):
@@ -135,8 +157,8 @@ class Evaluator:
 
     def _turns(self, loop: tree.Stmt, cells: Cells) -> Iterator[Cells]:
         match loop:
-            case tree.While(test, _, pattern):
-                while self._passes(test, pattern, inner := dict(cells)):
+            case tree.While():
+                while self._passes(loop, inner := dict(cells)):
                     yield inner
             case tree.ForRange(name, start, end, inclusive, step):
                 first, last = self.evaluate(start, cells), self.evaluate(end, cells)
@@ -170,7 +192,7 @@ class Evaluator:
             return [partial(self.call, function)]
         if routine := ROUTINES.get(variable.name):
             first, result = routine.parameters[0], routine.result
-            return [partial(routine.run, Site(result, first, self._own_text, self.output))]
+            return [partial(routine.run, Site(result, first, self.own_text, self.output))]
         raise Panic(f"{variable.name} used before it is initialised", variable)
 
     # ---- Expressions
@@ -224,7 +246,7 @@ class Evaluator:
                 whole, first = of(container), of(start) if start else 0
                 return sliced(whole, first, of(end) if end else len(whole))
             case tree.Format(_, holes):
-                return b"".join(h.before + fill_hole(h, of(h.value), self._own_text) for h in holes)
+                return b"".join(hole.before + self._fill(hole, cells) for hole in holes)
             case tree.Construct(_, _, arguments):
                 return self._construct(expr, [of(each) for each in arguments])
             case tree.Call(_, callee, arguments, type_argument):
@@ -232,12 +254,13 @@ class Evaluator:
                 return of(callee)(*[of(each) for each in arguments], **generic)
             case tree.MethodCall(_, receiver, method, arguments):
                 values = [of(each) for each in (receiver, *arguments)]
-                if (values[0].declaration, method) not in self.functions:
+                own = self.functions.get((values[0].declaration, method))
+                if not (found := own or self.functions.get((ACTOR.declaration, method))):
                     raise Unfit("the method is yet to be written")
-                return self.call(self.functions[values[0].declaration, method], *values)
+                return self.call(found, *values)
             case tree.LibraryCall(type, routine, arguments):
                 first = arguments[0].type if arguments else UNIT
-                site = Site(_settled(type, cells), first, self._own_text, self.output)
+                site = Site(_settled(type, cells), first, self.own_text, self.output)
                 result = ROUTINES[routine].run(site, *[of(each) for each in arguments])
                 return () if result is None else result
             case tree.Lambda():
@@ -245,10 +268,19 @@ class Evaluator:
             case tree.Try(_, operand):
                 if not succeeded(value := of(operand)) and self._calls:
                     raise _Jump("return", value)
-                return unwrap(self._own_text, value)
+                return unwrap(self.own_text, value)
             case tree.Match(_, subject, arms):
                 return self._match(of(subject), arms, cells)
         raise TypeError(expr)
+
+    def _fill(self, hole: tree.Hole, cells: Cells) -> bytes:
+        value, width, precision = (
+            self.evaluate(each, cells) if isinstance(each, tree.Expr) else each
+            for each in (hole.value, hole.width, hole.precision)
+        )
+        if not 0 <= (precision or 0) <= _LONGEST or (width or 0) > _LONGEST:
+            raise Unfit("too long a string, or a panic that has no culprit here")
+        return fill_hole(hole, value, max(width or 0, 0), precision, self.own_text)
 
     def _construct(self, expr: tree.Construct, fields: list[Any]) -> Any:
         declaration = expr.type.declaration
@@ -270,8 +302,7 @@ class Evaluator:
             if _bind(arm.pattern, subject, inner) and (
                 arm.guard is None or self.evaluate(arm.guard, inner)
             ):
-                inner = self._block(arm.body, inner)
-                return self.evaluate(arm.value, inner) if arm.value else ()
+                return self._block(arm.body, inner, arm.value)
         raise Unfit("no arm fits")
 
 

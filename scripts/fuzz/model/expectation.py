@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 from fuzz.model import tree
 from fuzz.model.evaluator import Evaluator
 from fuzz.model.printer import MARK, print_program
-from fuzz.model.values import Exit, Panic
+from fuzz.model.showing import show
+from fuzz.model.values import Exit, Panic, Record
 
 _PANIC_STATUS: Final = 101
 
@@ -52,7 +53,11 @@ def make_case(program: tree.Program) -> Case:
     try:
         evaluator.run(program.statements)
         if main := evaluator.functions.get((None, "main")):
-            raise Exit(evaluator.call(main) or 0)
+            result = evaluator.call(main)
+            if not isinstance(result, Record):
+                raise Exit(result or 0)
+            if result.case == "Err":
+                status, errors = 1, b"error: %s\n" % show(result.fields[0], evaluator.own_text)
     except Exit as exit:
         status = exit.status
     except Panic as panic:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 import re
+import struct
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cmp_to_key, partial, reduce
+from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from fuzz.model import numbers
@@ -174,7 +176,63 @@ def _to_int(_: Site, text: bytes) -> Record:
 
 
 def _to_float(_: Site, text: bytes) -> Record:
-    return _option(float(text) if re.fullmatch(rb"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?", text) else None)
+    form = rb"(?i)[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity|nan)"
+    return _option(float(text) if re.fullmatch(form, text) else None)
+
+
+def _exactly(operator: str, a: int, b: int) -> int:
+    if operator == "/":
+        return math.trunc(Fraction(a, b))
+    return {"+": a + b, "-": a - b, "*": a * b}[operator]
+
+
+def _wrapping(operator: str, site: Site, a: int, b: int) -> Any:
+    return numbers.wrapped(site.first, _exactly(operator, a, b))
+
+
+def _checked(operator: str, site: Site, a: int, b: int) -> Record:
+    if operator == "/" and not b:
+        return NONE
+    exact = _exactly(operator, a, b)
+    return _option(exact if numbers.wrapped(site.first, exact) == exact else None)
+
+
+def _to_bits(_: Site, x: float) -> int:
+    return 0x7FF8 << 48 if math.isnan(x) else int.from_bytes(struct.pack(">d", x))
+
+
+def _sort_by_key(site: Site, items: list[Any], key_of: Callable[[Any], Any]) -> None:
+    keyed: list[Any] = [(key_of(item), item) for item in items[:]]
+    _sort(site, keyed, lambda a, b: in_order("<", a[0], b[0]))
+    items[:] = [item for _, item in keyed]
+
+
+def _binary_search(_: Site, items: list[Any], wanted: Any) -> Record:
+    if not all(in_order("<=", a, b) for a, b in pairwise(items)) or not equal(items, items):
+        raise Unfit("the array is not sorted")
+    place = sum(in_order("<", item, wanted) for item in items)
+    return Record(RESULT, "Ok" if any(equal(x, wanted) for x in items) else "Err", (place,))
+
+
+def _get_or_insert(_: Site, map: Map, key: Any, value: Any) -> Any:
+    if key not in map.entries:
+        map[key] = value
+    return map[key]
+
+
+def _split_once(_: Site, text: bytes, separator: bytes) -> Record:
+    before, found, after = text.partition(_separator(separator))
+    return _option((before, after) if found else None)
+
+
+def _expect(site: Site, value: Record, message: bytes) -> Any:
+    if not succeeded(value):
+        raise Panic(b": ".join([message, *(show(each, site.own_text) for each in value.fields)]))
+    return value.fields[0]
+
+
+def _and_then(_: Site, value: Record, go_on: Callable[[Any], Record]) -> Record:
+    return go_on(value.fields[0]) if succeeded(value) else value
 
 
 def _bits(site: Site, value: int) -> str:
@@ -201,6 +259,7 @@ def _assert(_: Site, holds: bool, message: bytes | None = None) -> None:
 
 
 _ITEMS, _MAP, _MAYBE, _EITHER = array_of(T), map_of(KEY, T), OPTION(T), RESULT(T, U)
+_U64 = Type("u64")
 _TEST, _STRINGS, _TWO_STRINGS = function_of(T, BOOL), array_of(STRING), (STRING, STRING)
 
 # fmt: off
@@ -225,6 +284,12 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
         (".is_digit", (U8,), BOOL, lambda _, byte: bytes([byte]).isdigit()),
         (".is_alpha", (U8,), BOOL, lambda _, byte: bytes([byte]).isalpha()),
         (".is_space", (U8,), BOOL, lambda _, byte: bytes([byte]).isspace()),
+        *((f".wrapping_{name}", (INTEGER, INTEGER), INTEGER, partial(_wrapping, operator))
+            for name, operator in zip(("add", "sub", "mul"), "+-*", strict=True)),
+        *((f".checked_{name}", (INTEGER, INTEGER), OPTION(INTEGER), partial(_checked, operator))
+            for name, operator in zip(("add", "sub", "mul", "div"), "+-*/", strict=True)),
+        ("math.to_bits", (FLOAT,), _U64, _to_bits),
+        ("math.from_bits", (_U64,), FLOAT, lambda _, n: struct.unpack(">d", n.to_bytes(8))[0]),
         ("math.sqrt", (FLOAT,), FLOAT, lambda _, x: math.nan if x < 0 else math.sqrt(x)),
         ("math.floor", (FLOAT,), FLOAT, partial(_whole, math.floor)),
         ("math.ceil", (FLOAT,), FLOAT, partial(_whole, math.ceil)),
@@ -241,6 +306,9 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
         (".len", (_ITEMS,), INT, lambda _, a: len(a)),
         (".is_empty", (_ITEMS,), BOOL, lambda _, a: not a),
         (".last", (_ITEMS,), T, lambda _, a: a[checked_index(len(a) - 1, len(a))]),
+        (".get", (_ITEMS, INT), _MAYBE, lambda _, a, i: _option(a[i] if 0 <= i < len(a) else None)),
+        (".sort_by_key", (_ITEMS, function_of(T, ORD)), UNIT, _sort_by_key),
+        (".binary_search", (array_of(ORD), ORD), RESULT(INT, INT), _binary_search),
         (".push", (_ITEMS, T), UNIT, lambda _, a, item: a.append(item)),
         (".pop", (_ITEMS,), T, _pop),
         (".insert", (_ITEMS, INT, T), UNIT, _insert),
@@ -266,6 +334,7 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
         (".has", (_MAP, KEY), BOOL, lambda _, m, key: key in m.entries),
         (".get", (_MAP, KEY), _MAYBE, lambda _, m, key: _option(m.entries.get(key))),
         (".remove", (_MAP, KEY), _MAYBE, _remove_key),
+        (".get_or_insert", (_MAP, KEY, T), T, _get_or_insert),
         (".keys", (_MAP,), array_of(KEY), lambda _, m: list(m.entries)),
         (".values", (_MAP,), _ITEMS, lambda _, m: list(m.entries.values())),
         (".items", (_MAP,), array_of(tuple_of(KEY, T)), lambda _, m: list(m.entries.items())),
@@ -287,6 +356,15 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
         (".words", (STRING,), _STRINGS, lambda _, s: s.split()),
         (".lines", (STRING,), _STRINGS, _lines),
         (".trim", (STRING,), STRING, lambda _, s: s.strip()),
+        (".trim_start", (STRING,), STRING, lambda _, s: s.lstrip()),
+        (".trim_end", (STRING,), STRING, lambda _, s: s.rstrip()),
+        (".rfind", _TWO_STRINGS, OPTION(INT),
+            lambda _, s, a: _option(s.rfind(a) if a in s else None)),
+        (".split_once", _TWO_STRINGS, OPTION(tuple_of(STRING, STRING)), _split_once),
+        (".strip_prefix", _TWO_STRINGS, OPTION(STRING),
+            lambda _, s, a: _option(s.removeprefix(a) if s.startswith(a) else None)),
+        (".strip_suffix", _TWO_STRINGS, OPTION(STRING),
+            lambda _, s, a: _option(s.removesuffix(a) if s.endswith(a) else None)),
         (".replace", (STRING,) * 3, STRING, lambda _, s, a, b: s.replace(_separator(a), b)),
         (".repeat", (STRING, INT), STRING, _repeat),
         (".ascii_upper", (STRING,), STRING, lambda _, s: s.upper()),
@@ -299,6 +377,8 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
     ],
     "option": [
         (".is_some", (_MAYBE,), BOOL, lambda _, o: succeeded(o)),
+        (".expect", (_MAYBE, STRING), T, _expect),
+        (".and_then", (_MAYBE, function_of(T, _MAYBE)), _MAYBE, _and_then),
         (".is_none", (_MAYBE,), BOOL, lambda _, o: not succeeded(o)),
         (".unwrap", (_MAYBE,), T, lambda s, o: unwrap(s.own_text, o)),
         (".unwrap_or", (_MAYBE, T), T, lambda _, o, x: o.fields[0] if succeeded(o) else x),
@@ -308,6 +388,9 @@ _ROWS: Final[dict[str, list[tuple[str, tuple[Type, ...], Type, Callable[..., Any
         (".ok_or", (_MAYBE, U), _EITHER,
             lambda _, o, e: Record(RESULT, "Ok" if o.fields else "Err", o.fields or (e,))),
         (".is_ok", (_EITHER,), BOOL, lambda _, r: succeeded(r)),
+        (".ok", (_EITHER,), _MAYBE, lambda _, r: _option(r.fields[0] if succeeded(r) else None)),
+        (".expect", (_EITHER, STRING), T, _expect),
+        (".and_then", (_EITHER, function_of(T, _EITHER)), _EITHER, _and_then),
         (".is_err", (_EITHER,), BOOL, lambda _, r: not succeeded(r)),
         (".unwrap", (_EITHER,), T, lambda s, r: unwrap(s.own_text, r)),
         (".unwrap_or", (_EITHER, T), T, lambda _, r, x: r.fields[0] if succeeded(r) else x),

@@ -58,9 +58,18 @@ def print_program(program: tree.Program, culprit: tree.Node | None = None) -> di
         methods = [each for each in program.functions if each.owner is declaration]
         main.items.append(main.declaration(declaration, methods))
     files = {MAIN_FILE: main.text("math", "os", tree.MODULE)}
+    if program.imports_names:
+        files[MAIN_FILE] = _with_single_names(files[MAIN_FILE])
     if module.items:
         files[f"{tree.MODULE}.toy"] = module.text("math", "os").replace(f"{tree.MODULE}.", "")
     return files
+
+
+def _with_single_names(text: str) -> str:
+    dotted = rf"\b{tree.MODULE}\.(\w+)"
+    names = ", ".join(f"{name} as its_{name}" for name in dict.fromkeys(re.findall(dotted, text)))
+    renamed = re.sub(dotted, r"its_\1", text)
+    return renamed.replace(f"use {tree.MODULE};", f"use {tree.MODULE}.{{{names}}};")
 
 
 class _File:
@@ -70,7 +79,11 @@ class _File:
         self._settlers: dict[Type, str] = {}
 
     def text(self, *modules: str) -> str:
-        settlers = [f"def {f}(x: {t}) -> {t} {{ return x; }}" for t, f in self._settlers.items()]
+        settlers = [
+            f"def {name}(x: {name.title()}) -> {type} {{ return x; }}\n"
+            f"type {name.title()} := {type};"
+            for type, name in self._settlers.items()
+        ]
         text = "\n".join([*self.items, *settlers, ""])
         uses = [f"use {name};" for name in modules if f"{name}." in text]
         externs = [line for name, line in DECLARATIONS.items() if name in text]
@@ -84,7 +97,8 @@ class _File:
     def declaration(self, declaration: Declaration, methods: list[tree.Function]) -> str:
         head = f"{declaration.kind} {declaration(*declaration.parameters)}"
         if declaration.kind == "interface":
-            return f"{head} {{ def act(self, n: int) -> int; }}"
+            lines = [*map(self.function, methods)] or ["def act(self, n: int) -> int;"]
+            return f"{head} {_braced(lines)}"
         if declaration.kind == "enum":
             members = [_applied(name, map(str, held)) for name, held in declaration.cases.items()]
         else:
@@ -127,13 +141,23 @@ class _File:
                 return f"{'' if value.type == UNIT else 'let _ := '}{self._expr(value, _OPERAND)};"
             case tree.Block(body):
                 return block(body)
-            case tree.If(test, body, otherwise, pattern):
-                text = f"if {self._test(test, pattern)} {block(body)}"
+            case tree.LetElse(pattern, value, otherwise):
+                return f"let {_pattern(pattern)} := {self._expr(value)} else {block(otherwise)};"
+            case tree.LocalFunction(name, tree.Lambda(type, parameters, body)):
+                return f"def {name}{_signature(parameters, type)} {block(body)}"
+            case tree.Defer(body):
+                # Only before a word is `defer` a keyword without a block.
+                is_simple = len(body) == 1 and isinstance(body[0], tree.Do | tree.Assign)
+                text = self.statement(body[0]) if is_simple else ""
+                is_bare = re.match(r"\x01?(?!let |if )\w", text)
+                return f"defer {text if is_bare else block(body)}"
+            case tree.If(_, body, otherwise):
+                text = f"if {self._tests(statement)} {block(body)}"
                 if len(otherwise) == 1 and isinstance(otherwise[0], tree.If):
                     return f"{text} else {self.statement(otherwise[0])}"
                 return f"{text} else {block(otherwise)}" if otherwise else text
-            case tree.While(test, body, pattern):
-                return f"while {self._test(test, pattern)} {block(body)}"
+            case tree.While(_, body):
+                return f"while {self._tests(statement)} {block(body)}"
             case tree.ForRange(name, start, end, inclusive, step, body):
                 first, last = self._expr(start, _OPERAND), self._expr(end, _OPERAND)
                 by = f" by {mark}{self._expr(step, _OPERAND)}" if step else ""
@@ -145,8 +169,12 @@ class _File:
                 return f"{keyword} {self._expr(value, known=True)};" if value else f"{keyword};"
         raise TypeError(statement)
 
-    def _test(self, test: tree.Expr, pattern: tree.Pattern | None) -> str:
-        return (f"let {_pattern(pattern)} := " if pattern else "") + self._expr(test, _OPERAND)
+    def _tests(self, head: tree.If | tree.While) -> str:
+        return ", ".join(
+            (f"let {_pattern(each.pattern)} := " if each.pattern else "")
+            + self._expr(each.value, _OPERAND)
+            for each in (tree.Test(head.test, head.pattern), *head.joined)
+        )
 
     def _arm_head(self, arm: tree.Arm) -> str:
         guard = f" if {self._expr(arm.guard, _OPERAND)}" if arm.guard else ""
@@ -210,6 +238,9 @@ class _File:
             case tree.Slice(_, of, start, end):
                 ends = [text(each, _OPERAND) if each else "" for each in (start, end)]
                 return f"{text(of, _POSTFIX)}{mark}[{'..'.join(ends)}]"
+            case tree.Format(_, holes, str(margin)):
+                lines = "".join(map(self._hole, holes)).replace("\\x22", '"').split("\\x0a")
+                return f"\n{margin}".join(['f"""', *lines, '"""'])
             case tree.Format(_, holes):
                 return 'f"' + "".join(map(self._hole, holes)) + '"'
             case tree.Call(_, callee, arguments, type_argument):
@@ -239,7 +270,12 @@ class _File:
 
     def _hole(self, hole: tree.Hole) -> str:
         before = re.sub("[{}]", r"\g<0>\g<0>", _constant(hole.before)[1:-1])
-        spec = f"{hole.align}{'0' * hole.zero}{hole.width or ''}{hole.style}"
+        width, precision = (
+            f"{{{self._expr(each, _OPERAND)}}}" if isinstance(each, tree.Expr) else each
+            for each in (hole.width, hole.precision)
+        )
+        spec = f"{hole.align}{'0' * hole.zero}{width or ''}{',' * hole.grouped}"
+        spec += hole.style if precision is None else f".{precision}{hole.style}"
         return f"{before}{{{self._expr(hole.value, _OPERAND)}{spec and ':'}{spec}}}"
 
 

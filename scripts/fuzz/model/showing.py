@@ -54,9 +54,17 @@ def show(value: Any, own_text: OwnText, quoted: bool = False) -> bytes:
     return b"<fn>"
 
 
-def fill_hole(hole: Hole, value: Any, own_text: OwnText) -> bytes:
-    text = format(value, hole.style) if hole.style else characters(show(value, own_text))
-    fill, width = "0" if hole.zero else " ", hole.width
+def fill_hole(
+    hole: Hole, value: Any, width: int, precision: int | None, own_text: OwnText
+) -> bytes:
+    style = hole.style if precision is None else f".{precision}{hole.style}"
+    if hole.grouped:
+        zeros = f"0{width}" if hole.zero and width and not hole.align else ""
+        plain = _shortest(value) if isinstance(value, Single) and not style else value
+        text = format(plain, f"{zeros},{style}")
+    else:
+        text = format(value, style) if style else characters(show(value, own_text))
+    fill = "0" if hole.zero else " "
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if hole.zero and not hole.align:
         text = text.zfill(width)

@@ -170,14 +170,17 @@ class Hole(Node):
     value: Expr
     align: str = ""
     zero: bool = False
-    width: int = 0
+    width: int | Expr = 0
+    grouped: bool = False
+    precision: int | Expr | None = None
     style: str = ""
-    """The end of the spec, such as `x` or `.2f`."""
 
 
 @node
 class Format(Expr):
     holes: tuple[Hole, ...]
+    margin: str | None = None
+    """Puts it between triple quotes, with this indentation."""
 
 
 @node
@@ -240,6 +243,24 @@ class Declare(Stmt):
 
 
 @node
+class LetElse(Stmt):
+    pattern: Pattern
+    value: Expr
+    otherwise: Body
+
+
+@node
+class LocalFunction(Stmt):
+    name: str
+    value: Lambda
+
+
+@node
+class Defer(Stmt):
+    body: Body
+
+
+@node
 class Assign(Stmt):
     place: Expr
     """Or a tuple of places."""
@@ -259,12 +280,21 @@ class Block(Stmt):
 
 
 @node
+class Test(Node):
+    """One that is joined to the first with a comma."""
+
+    value: Expr
+    pattern: Pattern | None = None
+
+
+@node
 class If(Stmt):
     test: Expr
     body: Body
     otherwise: Body = ()
     pattern: Pattern | None = None
     """Makes it an `if let`."""
+    joined: tuple[Test, ...] = ()
 
 
 @node
@@ -272,6 +302,7 @@ class While(Stmt):
     test: Expr
     body: Body
     pattern: Pattern | None = None
+    joined: tuple[Test, ...] = ()
 
 
 @node
@@ -315,3 +346,5 @@ class Program(Node):
     statements: Body
     functions: tuple[Function, ...] = ()
     declarations: tuple[Declaration, ...] = ()
+    imports_names: bool = False
+    """Whether the main file takes single names from the module."""

@@ -171,6 +171,6 @@ def meets(type: Type, parameter: Type, assumed: tuple[Type, ...] = ()) -> bool:
         case "K":
             allowed = type in WIDTHS or type.kind in ("bool", "string", "tuple", "struct", "enum")
         case _:
-            allowed = type != UNIT and not type.declaration and type.kind not in ("fn", "map")
+            allowed = type != UNIT and type.kind not in ("fn", "map", "class", "interface")
     held = [each for fields in type.cases.values() for each in fields] or type.parts
     return allowed and all(meets(each, parameter, (*assumed, type)) for each in held)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from fuzz.model.tree import Node
-from fuzz.model.types import Declaration
+from fuzz.model.types import OPTION, Declaration
 
 ORDERS: Final = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -93,7 +93,14 @@ def equal(a: Any, b: Any) -> bool:
     return bool(a == b)
 
 
+def _rank(value: Record) -> int:
+    names = ["Some", "None"] if value.declaration is OPTION else list(value.declaration.cases)
+    return names.index(value.case)
+
+
 def in_order(order: str, a: Any, b: Any) -> bool:
+    if isinstance(a, Record):
+        return in_order(order, (_rank(a), *a.fields), (_rank(b), *b.fields))
     if not isinstance(a, list | tuple):
         return bool(ORDERS[order](a, b))
     for one, other in zip(a, b, strict=False):

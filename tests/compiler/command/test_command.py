@@ -240,3 +240,18 @@ def test_a_fault_names_its_stage_and_only_verbose_shows_a_traceback(call, monkey
     status, _, said = call("first.toy")
     assert (status, "`ssa`" in said, "Traceback" in said) == (70, True, False)
     assert "Traceback" in call("-v", "first.toy")[2]
+
+
+@pytest.mark.parametrize("options", [[], ["-O0"], ["--interpret"]])
+def test_run_gives_the_program_all_that_follows_its_name(options, folder):
+    Path("script").write_text("#!/usr/bin/env -S toyc run\nuse os; print(os.args()); exit(3);")
+    run = toyc("run", *options, "script", "-O9", "--", "--help", "")
+    assert run == (3, '["-O9", "--", "--help", ""]\n', "")
+    assert sorted(os.listdir()) == ["first.toy", "script"]
+
+
+def test_run_takes_the_options_of_a_run(folder):
+    assert toyc("run", "first.toy") == (0, "2\n", "")
+    assert toyc("run", "--help").stdout.startswith("Usage: toyc run [OPTIONS] FILE [ARGS]")
+    assert toyc("run", "-o", "x", "first.toy") == (2, "", "toyc: error: -o cannot go with --run\n")
+    assert "cannot tell the language" in toyc("run", "notes.txt").stderr

@@ -12,8 +12,8 @@ import toyc
     [
         ("a.toy", "extern def toy_allocate(); print(1);", "own runtime"),
         ("a.toy", "extern def toy_program(); print(1);", "own runtime"),
-        ("a.kal", "extern toy_now(); toy_now();", "own runtime"),
-        ("a.tac", "extern @toy_flush()\nfunc @start() {\nentry:\nreturn\n}", "own runtime"),
+        ("a.kal", "extern toy_system_now(); toy_system_now();", "own runtime"),
+        ("a.tac", "extern @toy_system_flush()\nfunc @start() {\nentry:\nreturn\n}", "own runtime"),
         ("a.tac", "extern @llvm.trap()\nfunc @start() {\nentry:\nreturn\n}", "LLVM's own"),
     ],
 )

@@ -35,6 +35,15 @@ PANICS = [
     ("[0; 0].@pop();", "pop from empty array"),
     ('"a".@split("");', "empty separator"),
     ("@assert(1 > 2);", "assertion failed"),
+    ("@assert(1 + 1 == 3);", "assertion failed\n  left: 2\n right: 3\n"),
+    ('@assert(["a"] >= ["b"], "m");', 'assertion failed: m\n  left: ["a"]\n right: ["b"]\n'),
+    (
+        'var n := 1; @assert(n != 1, match 0 { _ => { n := 2; "m" } });',
+        "assertion failed: m\n  left: 1",
+    ),
+    ("@assert(1 == 2 || false);", "assertion failed\n"),
+    ('"a".@split_once("");', "empty separator"),
+    ('"x".to_int().@expect("a number");', "a number\n"),
     ('@assert(false, "m");', "assertion failed: m"),
     ('let _: int := @panic("own words");', "own words"),
     ("f(); let g := 1; def f() { print(1 + @g); }", "g used before it is initialised"),
@@ -49,3 +58,10 @@ def test_the_place_of_a_panic(marked, message):
     result = outcome(lowered(marked.replace("@", "")))
     assert result.status == 101
     assert result.errors.startswith(f"main.toy:1:{marked.index('@') + 1}: panic: {message}")
+
+
+def test_an_error_from_main_is_written_as_print_would():
+    text = """
+    struct Why[T] { held: T, def to_string(self) -> string { return f"because {self.held}"; } }
+    def main() -> Result[(), Why[int]] { defer print("left"); return Err(Why(7)); }"""
+    assert outcome(lowered(text)) == (1, "left\n", "error: because 7\n")
