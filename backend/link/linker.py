@@ -50,6 +50,8 @@ def link_executable(
         program.append(_compiled(references.wasm_calls(externs), cc))
     c_words, headers = prepare(inputs, cc, debug and not needs_dsym)
     words = [*program, compiled_runtime(cc), *c_words, *_executable_flags(cc)]
+    if system == "macos" and not debug:
+        words.append("-Wl,-x")  # `-s` alone leaves the names of local symbols.
     if cc.target.is_static:
         words.insert(0, "-static")  # It holds only for the libraries that follow it.
     if run_here:

@@ -19,7 +19,7 @@ _PARTS = {
     "builds": [f"{store.FOLDER_NAME}/{pattern}" for pattern in store.OWN_FILES],
     "C libraries": [f"runtime/*-{_DIGEST}.o*", "zig"],
     "wine": ["wine", "wine.lock"],
-    "other": ["grammar-*.json*", f"tools/{_DIGEST}*", f"cleared-{_DIGEST}"],
+    "other": [f"grammar-{'[0-9a-f]' * 8}.*", f"tools/{_DIGEST}*", f"cleared-{_DIGEST}"],
 }
 
 

@@ -6,7 +6,9 @@ static Buffer child_output, child_errors;
 // Each word ends in a NUL.
 int64_t toy_system_run_child(UNUSED ToyRoots roots, ToyString *words, const ToyString *input) {
     child_output.end = child_errors.end = 0;
-    failure = !words->size || words->bytes[words->size - 1] ? EINVAL : !words->bytes[0] ? ENOENT : 0;
+    failure = !words->size || words->bytes[words->size - 1] ? EINVAL
+              : !words->bytes[0]                            ? ENOENT
+                                                            : 0;
     if (failure) return -1;
     size_t count = 0;
     for (int64_t at = 0; at < words->size; at++) count += !words->bytes[at];

@@ -99,10 +99,12 @@ static int exchange(struct pollfd ours[3], const ToyString *input, Buffer *const
             return errno;
         }
         if (ours[0].revents) {
-            ssize_t count = write(ours[0].fd, input->bytes + sent, size - sent < MIB ? size - sent : MIB);
+            ssize_t count =
+                write(ours[0].fd, input->bytes + sent, size - sent < MIB ? size - sent : MIB);
             if (count > 0) sent += (size_t)count;
             // A child need not read all that it is offered.
-            if (sent == size || (count < 0 && errno != EAGAIN && errno != EINTR)) close_end(&ours[0].fd);
+            if (sent == size || (count < 0 && errno != EAGAIN && errno != EINTR))
+                close_end(&ours[0].fd);
         }
         for (int stream = 1; stream < 3; stream++) {
             ssize_t count = ours[stream].revents ? read_into(outputs[stream], ours[stream].fd) : 1;
@@ -113,7 +115,8 @@ static int exchange(struct pollfd ours[3], const ToyString *input, Buffer *const
     return 0;
 }
 
-static int64_t system_run_child(char **words, const ToyString *input, Buffer *output, Buffer *errors) {
+static int64_t system_run_child(char **words, const ToyString *input, Buffer *output,
+                                Buffer *errors) {
     system_survive_writes();
     replace_disposition(SIGCHLD, SIG_IGN, SIG_DFL); // Ignored, it would take the status with it.
     int theirs[3] = {-1, -1, -1}, status = 0;

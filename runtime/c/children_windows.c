@@ -37,7 +37,9 @@ static wchar_t *command_line(char **words) {
 static wchar_t *find_program(const char *name) {
     const wchar_t *folders = strpbrk(name, PATH_SEPARATORS) ? L"." : _wgetenv(L"PATH");
     wchar_t *wide = to_utf16(name), *path = grow_scratch(NULL, LONGEST_PATH * sizeof *path);
-    DWORD size = wide && folders && *folders ? SearchPathW(folders, wide, L".exe", LONGEST_PATH, path, NULL) : 0;
+    DWORD size = wide && folders && *folders
+                     ? SearchPathW(folders, wide, L".exe", LONGEST_PATH, path, NULL)
+                     : 0;
     free(wide);
     const wchar_t *ending = size && size < LONGEST_PATH ? wcsrchr(path, L'.') : NULL;
     if (ending && (!_wcsicmp(ending, L".exe") || !_wcsicmp(ending, L".com"))) return path;
@@ -61,8 +63,8 @@ static HANDLE spawn(char **words, HANDLE theirs[3]) {
             SetHandleInformation(theirs[stream], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
         if (worked(UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, theirs,
                                              3 * sizeof *theirs, NULL, NULL)) &&
-            worked(CreateProcessW(program, line, NULL, NULL, TRUE, EXTENDED_STARTUPINFO_PRESENT, NULL,
-                                  NULL, &start.StartupInfo, &child)))
+            worked(CreateProcessW(program, line, NULL, NULL, TRUE, EXTENDED_STARTUPINFO_PRESENT,
+                                  NULL, NULL, &start.StartupInfo, &child)))
             CloseHandle(child.hThread);
         DeleteProcThreadAttributeList(list);
     }
@@ -88,13 +90,15 @@ static DWORD WINAPI serve(void *given) {
     } else {
         const char *next = errand->input->bytes;
         for (int64_t left = errand->input->size; left; left -= count, next += count)
-            if (!WriteFile(errand->pipe, next, left < most ? (DWORD)left : most, &count, NULL)) break;
+            if (!WriteFile(errand->pipe, next, left < most ? (DWORD)left : most, &count, NULL))
+                break;
     }
     CloseHandle(errand->pipe);
     return 0;
 }
 
-static int64_t system_run_child(char **words, const ToyString *input, Buffer *output, Buffer *errors) {
+static int64_t system_run_child(char **words, const ToyString *input, Buffer *output,
+                                Buffer *errors) {
     HANDLE theirs[3] = {0}, threads[3], child = NULL;
     Errand errands[3] = {{.input = input}, {.output = output}, {.output = errors}};
     if (worked(CreatePipe(&theirs[0], &errands[0].pipe, NULL, 0) &&

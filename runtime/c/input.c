@@ -80,7 +80,8 @@ static ToyString *read_in_place(ToyRoots roots, Reader *reader, int64_t size, in
         count = system_read(reader->descriptor, bytes + filled, left < 16 * MIB ? left : 16 * MIB);
         if (count > 0) filled += (size_t)count;
     }
-    if (filled == (size_t)size && (size == most || !read_into(held, reader->descriptor))) return text;
+    if (filled == (size_t)size && (size == most || !read_into(held, reader->descriptor)))
+        return text;
     room_for(held, filled + 1);
     memmove(held->bytes + filled, held->bytes, held->end);
     memcpy(held->bytes, bytes, filled);
@@ -99,7 +100,8 @@ static ToyString *read_up_to(ToyRoots roots, Reader *reader, int64_t most, int *
     }
     while ((int64_t)held_in(held) < most && read_more(reader, error)) {}
     if (*error) return copy_string(roots, "", 0);
-    return (int64_t)held_in(held) < most ? take_all(roots, held) : take_bytes(roots, held, (size_t)most);
+    return (int64_t)held_in(held) < most ? take_all(roots, held)
+                                         : take_bytes(roots, held, (size_t)most);
 }
 
 // These two can give no error, and to go on would pass off a part of the input as the whole.

@@ -16,6 +16,8 @@
 
 #define KIB ((size_t)1024)
 #define MIB (1024 * KIB)
+// For what every program has, and runs seldom or only to wait for the system.
+#define SMALL __attribute__((cold, noinline))
 #define UNUSED __attribute__((unused))
 
 // Bytes outside the heap. Those from `start` to `end` have not yet been handed to the program.
@@ -57,7 +59,8 @@ static bool system_rename(const char *from, const char *to);
 static bool system_remove(const char *path); // A file, a link or an empty folder.
 static const char *system_temporary_root(void);
 // The status of a program that has run to its end. `words` ends in null.
-static int64_t system_run_child(char **words, const ToyString *input, Buffer *output, Buffer *errors);
+static int64_t system_run_child(char **words, const ToyString *input, Buffer *output,
+                                Buffer *errors);
 // From now on a write that cannot be done fails, where a signal would have ended the program.
 static void system_survive_writes(void);
 static uint64_t system_largest_file(void);
@@ -65,7 +68,7 @@ static const char *system_env(const char *name);
 static double system_now(void);
 static double system_unix_time(void);
 static void system_sleep(double seconds);
-static uint64_t system_memory(void); // The most that this process may use.
+SMALL static uint64_t system_memory(void); // The most that this process may use.
 // Calls `run` with a root stack, in such a way that using up either stack is a panic.
 static void system_run(void (*run)(ToyRoots));
 
@@ -117,7 +120,7 @@ static void give_back_spares(size_t wanted);
 static size_t sweep_large_buffers(bool poisoning); // Gives the bytes that stay.
 
 // ---- collect.c
-static void collector_start(ToyRoots bottom);
+SMALL static void collector_start(ToyRoots bottom);
 static void collect(ToyRoots top);
 static inline bool on_heap(const void *reference);
 
@@ -172,11 +175,12 @@ static size_t format_f32(char *, float);
 
 // ---- output.c
 static void output_start(void);
-static void flush_output(void);
+SMALL static void flush_output(void);
 static void put_bytes(const char *, size_t);
-static bool write_fully(int descriptor, const char *, size_t);
-static void complain(const char *attempt, const char *object, const char *reason);
-static _Noreturn void stream_failed(const char *attempt); // Ends the program, giving errno's reason.
+SMALL static bool write_fully(int descriptor, const char *, size_t);
+SMALL static void complain(const char *attempt, const char *object, const char *reason);
+SMALL static _Noreturn void
+stream_failed(const char *attempt); // Ends the program, giving errno's reason.
 
 // ---- failure.c: why the last system function that may fail did so
 
@@ -206,8 +210,10 @@ static ToyString *read_up_to(ToyRoots, Reader *, int64_t most, int *error);
 static void add_entry(Buffer *entries, PathKind, const char *name);
 
 // ---- process.c
-static int (*before_end)(int status); // If set, it gives the status to end with.
-static _Noreturn void end_at_once(int status); // Without C's clean-up.
+// If set, it gives the status to end with. Were it not volatile, the compiler would call its one
+// possible value by name, and so link that into every program.
+static int (*volatile before_end)(int status);
+SMALL static _Noreturn void end_at_once(int status); // Without C's clean-up.
 
 // ---- panic.c
 static _Noreturn void out_of_memory(void);

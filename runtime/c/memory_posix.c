@@ -6,8 +6,8 @@ static uint64_t least(uint64_t one, uint64_t other) { return one < other ? one :
 
 #ifdef __linux__
 
-static bool read_small_file(const char *path, char *text, size_t size) {
-    int file = system_open(path, O_RDONLY, 0);
+SMALL static bool read_small_file(const char *path, char *text, size_t size) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return false;
     ssize_t count = system_read(file, text, size - 1);
     close(file);
@@ -16,7 +16,8 @@ static bool read_small_file(const char *path, char *text, size_t size) {
 }
 
 // The least limit of a control group and those above it. A container sees its own as the topmost.
-static uint64_t limit_from(const char *mount, const char *group, size_t length, const char *name) {
+SMALL static uint64_t limit_from(const char *mount, const char *group, size_t length,
+                                 const char *name) {
     char path[PATH_MAX], text[NUMBER_TEXT];
     uint64_t limit = UINT64_MAX;
     if (strlen(mount) + length + strlen(name) >= sizeof path) return limit;

@@ -36,7 +36,7 @@ static void stream_failed(const char *attempt) {
     end_at_once(FAILED_STREAM_STATUS);
 }
 
-static void send_bytes(const char *bytes, size_t size) {
+SMALL static void send_bytes(const char *bytes, size_t size) {
     // Ours was flushed before C last ran, so whatever C has buffered is the older.
     bool failed = output.c_may_have_written && (fflush(stdout) || ferror(stdout));
     output.c_may_have_written = false;

@@ -5,15 +5,15 @@
 #define PANIC_STATUS 101
 #define SITE_RADIX 10000000
 
-static void put_text(const char *text) { put_bytes(text, strlen(text)); }
+SMALL static void put_text(const char *text) { put_bytes(text, strlen(text)); }
 
-static void put_integer(int64_t value, bool is_signed, const char *then) {
+SMALL static void put_integer(int64_t value, bool is_signed, const char *then) {
     char text[NUMBER_TEXT];
     put_bytes(text, format_integer(text, value, is_signed));
     put_text(then);
 }
 
-static void begin_panic(ToySite site, const char *message) {
+SMALL static void begin_panic(ToySite site, const char *message) {
     toy_switch_stream(STDERR_FILENO);
     if (site) {
         const ToyAnchor *anchor = toy_program.anchors;

@@ -31,7 +31,8 @@ static int descriptor_named(const char *path) {
 
 static char *system_follow(const char *path, int *descriptor) {
     char *final = strcpy(grow_scratch(NULL, strlen(path) + 1), path), target[PATH_MAX];
-    for (int links = 0; links < MOST_LINKS && (*descriptor = descriptor_named(final)) < 0; links++) {
+    for (int links = 0; links < MOST_LINKS && (*descriptor = descriptor_named(final)) < 0;
+         links++) {
         ssize_t size = readlink(final, target, sizeof target - 1);
         if (size <= 0) break;
         target[size] = '\0';
@@ -63,7 +64,10 @@ static bool system_seek(int descriptor, int64_t offset) {
 }
 
 static PathKind kind_of(mode_t mode) {
-    return S_ISREG(mode) ? FILE_PATH : S_ISDIR(mode) ? FOLDER_PATH : S_ISLNK(mode) ? LINK_PATH : OTHER_PATH;
+    return S_ISREG(mode)   ? FILE_PATH
+           : S_ISDIR(mode) ? FOLDER_PATH
+           : S_ISLNK(mode) ? LINK_PATH
+                           : OTHER_PATH;
 }
 
 static bool system_info(const char *path, PathInfo *info) {
@@ -101,7 +105,9 @@ static bool system_make_folder(const char *path, bool is_private) {
 }
 
 static bool system_rename(const char *from, const char *to) { return !rename(from, to); }
-static bool system_replace(const char *draft, const char *path) { return system_rename(draft, path); }
+static bool system_replace(const char *draft, const char *path) {
+    return system_rename(draft, path);
+}
 
 static bool system_remove(const char *path) {
     struct stat status;

@@ -132,7 +132,8 @@ static bool system_info(const char *path, PathInfo *info) {
     bool is_found = wide && worked(GetFileAttributesExW(wide, GetFileExInfoStandard, &about));
     if (is_found) {
         WIN32_FIND_DATAW entry = {0};
-        if (about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) FindClose(FindFirstFileW(wide, &entry));
+        if (about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT)
+            FindClose(FindFirstFileW(wide, &entry));
         info->kind = kind_of(about.dwFileAttributes, entry.dwReserved0);
         info->size = (int64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow;
         info->modified = seconds_of(about.ftLastWriteTime);
@@ -147,7 +148,8 @@ static bool system_list(const char *folder, Buffer *entries) {
     if (info.kind == FILE_PATH) return errno = ENOTDIR, false;
     size_t size = strlen(folder);
     char *pattern = strcpy(grow_scratch(NULL, size + 3), folder);
-    wchar_t *wide = wide_path(strcat(pattern, strchr(PATH_SEPARATORS, folder[size - 1]) ? "*" : "\\*"));
+    wchar_t *wide =
+        wide_path(strcat(pattern, strchr(PATH_SEPARATORS, folder[size - 1]) ? "*" : "\\*"));
     WIN32_FIND_DATAW entry = {0};
     HANDLE listing = FindFirstFileW(wide, &entry);
     for (bool has_entry = listing != INVALID_HANDLE_VALUE; has_entry;) {
@@ -198,7 +200,8 @@ static bool system_remove(const char *path) {
     if (is_done) {
         bool is_locked = attributes & FILE_ATTRIBUTE_READONLY;
         if (is_locked) SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL);
-        is_done = worked(attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(wide) : DeleteFileW(wide));
+        is_done = worked(attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(wide)
+                                                               : DeleteFileW(wide));
         if (is_locked && !is_done) SetFileAttributesW(wide, attributes);
     }
     free(wide);

@@ -11,7 +11,7 @@ static void run_program(ToyRoots roots) {
     toy_exit(0);
 }
 
-int main(int argc, char **argv) {
+SMALL int main(int argc, char **argv) {
     system_start(&argc, &argv);
     argument_count = argc ? argc - 1 : 0;
     arguments = argv + 1;

@@ -60,6 +60,10 @@ static int64_t find_in_linear_time(const ToyString *text, const ToyString *part,
 // So it gives way once false starts may have cost much more than the distance covered.
 int64_t toy_find(const ToyString *text, const ToyString *part, int64_t start) {
     if (!part->size) return start;
+    if (part->size == 1) {
+        const char *found = memchr(text->bytes + start, *part->bytes, (size_t)(text->size - start));
+        return found ? found - text->bytes : -1;
+    }
     int64_t last = text->size - part->size, wasted = 0;
     for (int64_t at = start; at <= last; at++) {
         const char *found = memchr(text->bytes + at, part->bytes[0], (size_t)(last - at + 1));

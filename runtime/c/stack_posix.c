@@ -108,7 +108,7 @@ static __attribute__((noinline)) void run_on_large_stack(void) {
 
 #endif
 
-static void system_run(void (*run)(ToyRoots)) {
+SMALL static void system_run(void (*run)(ToyRoots)) {
     // Where memory is limited, the stacks leave most of it to the heap.
     size_t size = STACK_BYTES;
     while (size > LEAST_STACK_BYTES && size > system_memory() / 8) size /= 2;

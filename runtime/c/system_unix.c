@@ -45,7 +45,8 @@ static uint64_t system_largest_file(void) { return UINT64_MAX; }
 static void system_survive_writes(void) {}
 static int duplicate(int descriptor) { return (void)descriptor, errno = ENOSYS, -1; }
 
-static int64_t system_run_child(char **words, const ToyString *input, Buffer *output, Buffer *errors) {
+static int64_t system_run_child(char **words, const ToyString *input, Buffer *output,
+                                Buffer *errors) {
     return (void)words, (void)input, (void)output, (void)errors, errno = ENOSYS, -1;
 }
 
@@ -84,7 +85,9 @@ static void system_survive_writes(void) {
 }
 
 // The copy is closed at exec, and cannot be taken for a standard stream.
-static int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
+static int duplicate(int descriptor) {
+    return fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+}
 
 #endif
 

@@ -9,6 +9,7 @@ from support.programs import build_text
 
 HERE = Path(__file__).parent
 EXAMPLES = sorted(ROOT.glob("examples/*.toy"))
+TOOLS = sorted(ROOT.glob("examples/tools/*"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```toy\n(.*?)^```\n(?:\s*^```(output|panic)\n(.*?)^```)?", re.S | re.M)
 
@@ -28,9 +29,9 @@ def test_an_example_prints_what_is_expected(path, tmp_path, snapshot):
 
 def test_the_sudoku_solver_takes_a_puzzle(tmp_path):
     solver = built("sudoku.toy", tmp_path)
-    assert execute(solver, "123") == (1, "", "a puzzle has 81 cells, not 3\n")
-    assert execute(solver, "55" + "." * 79) == (1, "", "the 5 in row 1 clashes with another\n")
-    assert execute(solver, "12345678." + "........9" + "." * 63).stdout.endswith("no solution.\n")
+    assert execute(solver, "123") == (1, "", "error: a puzzle has 81 cells, not 3\n")
+    assert execute(solver, "55" + "." * 79).stderr == "error: the 5 in row 1 clashes with another\n"
+    assert execute(solver, "12345678." + "........9" + "." * 63).stderr.endswith("no solution\n")
 
 
 def test_the_computer_beats_random_moves_at_connect_four(tmp_path):
@@ -41,7 +42,7 @@ def test_the_computer_beats_random_moves_at_connect_four(tmp_path):
 
 def test_the_tour_lists_every_example():
     tour = (ROOT / "docs" / "tour.md").read_text(encoding="utf-8")
-    assert [path.name for path in EXAMPLES if f"`{path.name}`" not in tour] == []
+    assert [path.name for path in [*EXAMPLES, *TOOLS] if f"{path.name}`" not in tour] == []
 
 
 @pytest.mark.parametrize(

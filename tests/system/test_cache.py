@@ -75,7 +75,7 @@ def test_builds_killed_in_each_outside_command_leave_nothing_broken(folder, tmp_
     ("pattern", "damage"),
     [
         ("grammar*", b""),
-        ("grammar*.json", b"null"),
+        ("grammar*.tables", b"null"),
         ("runtime/*.o", b"null"),
         pytest.param("zig/o/*/*", b"", marks=pytest.mark.slow),
         pytest.param("**/*", b"null", marks=pytest.mark.slow),
