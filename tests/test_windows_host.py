@@ -56,6 +56,21 @@ def test_the_interpreter_has_files_and_the_systems_functions(python):
     assert sorted(os.listdir()) == ["first.toy", "é"]
 
 
+def test_the_interpreters_file_system_is_like_any_other(python, folder):
+    (folder / "first.toy").unlink()
+    case = ROOT / "tests/cases/targets/file_system.toy"
+    run = python("-m", "toyc", "--interpret", stdin=case.read_bytes())
+    assert run == (0, case.with_suffix(".out").read_text(encoding="utf-8"), "")
+
+
+def test_the_interpreter_runs_a_child_and_no_batch_file(python):
+    Path("a.bat").write_text("echo")
+    program = """use process;
+        print(process.run(["cmd", "/c", "exit", "3"], "")?.status, process.run(["./a.bat"], ""));"""
+    expected = '3 Err("./a.bat: Exec format error")\n'
+    assert python("-m", "toyc", "--interpret", stdin=program) == (0, expected, "")
+
+
 def test_the_interpreter_speaks_utf_8_to_a_console(windows):
     text = 'use io; print("ready"); print(f"<{io.read_line().unwrap()}é>");'
     Path("echo.toy").write_text(text, encoding="utf-8")

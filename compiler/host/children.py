@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from toyc.compiler.host.files import decode_path
+from toyc.compiler.host.files import decode
 from toyc.ir.interpreter.world import Finished
 
 _SIGNALLED_STATUS = 128
@@ -17,7 +17,7 @@ _SIGNALLED_STATUS = 128
 def run_child(words: Sequence[bytes], input: bytes) -> Finished:
     if not words[0]:
         raise OSError(errno.ENOENT, "no program has an empty name")
-    command = [decode_path(word) for word in words]
+    command = [decode(word) for word in words]
     program = _find_on_windows(command[0]) if sys.platform == "win32" else None
     done = subprocess.run(command, executable=program, input=input, capture_output=True)
     status = done.returncode if done.returncode >= 0 else _SIGNALLED_STATUS - done.returncode

@@ -67,7 +67,9 @@ class HostFileSystem:
         return PathInfo(_kind(status), status.st_size, status.st_mtime)
 
     def entries(self, folder: bytes) -> list[tuple[PathKind, bytes]]:
-        with os.scandir(decode_path(folder)) as listing:
+        if os.path.isfile(name := decode_path(folder)):  # Windows would give another reason.
+            raise OSError(errno.ENOTDIR, "it is a file")
+        with os.scandir(name) as listing:
             return [(_kind_of_entry(each), os.fsencode(each.name)) for each in listing]
 
     def make_folder(self, path: bytes, is_private: bool) -> None:

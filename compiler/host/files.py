@@ -12,12 +12,24 @@ from io import FileIO
 from toyc.system.files import descriptor_named, replacement
 from toyc.system.streams import write_all
 
+_LONGEST_PLAIN_PATH = 240
+
+
+def decode(text: bytes) -> str:
+    try:
+        return os.fsdecode(text)
+    except UnicodeDecodeError:  # On Windows, no file has such a name.
+        raise OSError(errno.EINVAL, "the text is not UTF-8") from None
+
 
 def decode_path(path: bytes) -> str:
-    try:
-        return os.fsdecode(path)
-    except UnicodeDecodeError:  # On Windows, no file has such a name.
-        raise OSError(errno.EINVAL, "the path is not UTF-8") from None
+    """A long one gets the form in which Windows takes it, whatever its settings."""
+    name = decode(path)
+    if sys.platform == "win32" and len(whole := os.path.abspath(name)) > _LONGEST_PLAIN_PATH:
+        if whole.startswith("\\\\?\\"):
+            return whole
+        return "\\\\?\\" + (f"UNC{whole[1:]}" if whole.startswith("\\") else whole)
+    return name
 
 
 def write_file(path: str, text: bytes) -> None:

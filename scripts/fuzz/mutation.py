@@ -14,6 +14,7 @@ _AWKWARD: Final = (
     *(bytes([byte]) for byte in b"\0\t\n\r\x0c\x7f\x80\xff\"'\\{}[]()_.,;:?#@$"),
     *(each.encode() for each in "\ufeff\u00a0\u2028\u201c\u0301\u00b2\u0663\u00e9\U0001f600"),
     *(b"/*", b"*/", b"//", b'f"{', b"\\u{", b"\\u{d800}", b"\\x", b"0x", b"..", b"\xed\xa0\x80"),
+    *(b'"""', b'f"""\n', b'\n"""', b":{", b" defer ", b" else { }"),
 )
 _NUMBERS: Final = (
     *(b"%d" % (2**bits + off) for bits in (0, 7, 8, 31, 32, 63, 64) for off in (-1, 0)),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from toyc.compiler.parsing.tokens import Token
 
 _OPERAND_ENDS = ("NAME", "INT", "FLOAT", "STRING", "FSTRING_END", "true", "false", ")", "]", "?")
@@ -24,10 +26,12 @@ _PLACES: dict[str, tuple[tuple[str | None, ...], tuple[str, ...]]] = {
 CONTEXTUAL_KEYWORDS = frozenset(_PLACES)
 
 
-def mark_keyword(tokens: list[Token], index: int) -> None:
-    """Give such a word its own kind, if the tokens around it leave no other reading."""
-    word = tokens[index].span.text
-    before, after = _PLACES[word]
-    previous = tokens[index - 1].kind if index else None
-    if previous in before and index + 1 < len(tokens) and tokens[index + 1].kind in after:
-        tokens[index].kind = word
+def mark_keywords(tokens: list[Token]) -> None:
+    """Give each such word its own kind, if the tokens around it leave no other reading."""
+    previous = None
+    for token, following in pairwise(tokens):
+        if token.kind == "NAME" and token.value in _PLACES:
+            before, after = _PLACES[token.span.text]
+            if previous in before and following.kind in after:
+                token.kind = token.span.text
+        previous = token.kind

@@ -18,7 +18,7 @@ from toyc.compiler.parsing.scanner import Lexeme, Scanner, matches
 from toyc.compiler.parsing.tokens import ERROR, Token
 from toyc.compiler.source import Source, Span
 from toyc.compiler.toy.syntax import characters, literals, multiline
-from toyc.compiler.toy.syntax.contextual import CONTEXTUAL_KEYWORDS, mark_keyword
+from toyc.compiler.toy.syntax.contextual import CONTEXTUAL_KEYWORDS, mark_keywords
 from toyc.compiler.toy.syntax.known_bodies import KnownBody, find_known
 
 KEYWORDS = frozenset(
@@ -81,8 +81,8 @@ class _ToyScanner(Scanner):
         super().__init__(source, report)
         self._known = known
         self._open_strings: list[_OpenString] = []
-        self._contextual: list[int] = []
-        """The indexes of the names that may turn out to be keywords."""
+        self._has_contextual = False
+        """Whether some name may turn out to be a keyword."""
 
     # ---- Code
 
@@ -179,8 +179,7 @@ class _ToyScanner(Scanner):
                 return
             self.cut(lexeme, next(i for i, c in enumerate(word) if not f"_{c}".isidentifier()))
             word = lexeme.value
-        if word in CONTEXTUAL_KEYWORDS and not self._open_strings:
-            self._contextual.append(len(self.found))
+        self._has_contextual |= word in CONTEXTUAL_KEYWORDS
         self.emit(word if word in KEYWORDS else "NAME", lexeme, word)
 
     # ---- Mistakes in code
@@ -218,7 +217,6 @@ class _ToyScanner(Scanner):
         help = "if the file is saved as UTF-16, save it with the encoding UTF-8"
         self.error(self.span(lexeme), "this file is not UTF-8 text: it holds a NUL byte", help)
         self.found.clear()  # What came before was misread too.
-        self._contextual.clear()
         self._give_up(lexeme)
 
     @matches(r".")
@@ -331,8 +329,8 @@ class _ToyScanner(Scanner):
     def finish(self) -> None:
         if self._open_strings:
             self._abandon_strings()
-        for index in self._contextual:
-            mark_keyword(self.found, index)
+        if self._has_contextual:
+            mark_keywords(self.found)
 
     def _abandon_strings(self) -> None:
         """Report that the line ends inside an f-string, and make all of it one ERROR."""

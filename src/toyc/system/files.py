@@ -45,7 +45,7 @@ def descriptor_named(path: str | Path) -> int | None:
 @contextmanager
 def replacement(path: str | Path, mode: int) -> Iterator[BinaryIO]:
     """A new file, which takes the place of the one that the path leads to if all goes well."""
-    final = Path(os.path.realpath(path))
+    final = Path(os.path.realpath(path) if os.path.islink(path) else path)
     draft = final.with_name(f".toy-{os.urandom(8).hex()}")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
