@@ -52,7 +52,7 @@ def check_let_else(cx: Context, node: ast.LetElse) -> tree.Statement:
         if is_sound and matches.always_fits(pattern):
             message = "this `else` is never reached, since the pattern fits every value"
             cx.warn(otherwise.span, message, "leave it out")
-    elif is_sound:
+    elif is_sound or node.value is None:
         cx.report.error(
             node.pattern.span,
             "a `let` with this pattern needs an `else`, for a value that does not fit",
