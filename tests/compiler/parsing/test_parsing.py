@@ -68,14 +68,14 @@ def test_tables_are_made_once(monkeypatch):
     assert tables.load_tables(calls()) == made
 
 
-@pytest.mark.parametrize("damage", ["", "[[", "null", '[["another grammar"], [], []]'])
-def test_damaged_tables_are_made_again(cache, damage):
+@pytest.mark.parametrize("kept", [0, 1, 100])
+def test_damaged_tables_are_made_again(cache, kept):
     made = tables.load_tables(calls())
-    [stored] = cache.glob("*.json")
-    whole = stored.read_text()
-    stored.write_text(damage)
+    [stored] = (each for each in cache.glob("*.tables") if not each.is_symlink())
+    size = stored.stat().st_size
+    stored.write_bytes(stored.read_bytes()[:kept])
     assert tables.load_tables(calls()) == made
-    assert stored.read_text() == whole
+    assert stored.stat().st_size == size
 
 
 def test_parsing_needs_no_cache(cache, monkeypatch):
