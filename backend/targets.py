@@ -6,6 +6,7 @@ import platform
 import re
 from typing import Literal, NamedTuple
 
+from toyc.ir.types import C_SIZE, CIntType
 from toyc.system.errors import BuildError
 
 
@@ -13,6 +14,7 @@ class Conventions(NamedTuple):
     """What a system's ABI and linker ask of the code that toyc writes."""
 
     link_flags: tuple[str, ...]
+    executable_flags: tuple[str, ...] = ()
     relocation: Literal["pic", "static"] = "pic"
     symbol_prefix: str = ""
     """What stands before a C name in an object file."""
@@ -25,19 +27,21 @@ class Conventions(NamedTuple):
     """Running out of stack cannot be caught, so a function that may recurse counts its calls."""
     sign_extends_u32: bool = False
     """C widens a `u32` argument by its top bit, as if it were signed."""
+    largest_alignment: int = 8
 
 
 _MIB = 1 << 20
 _LINUX = Conventions(("-Wl,--gc-sections", "-lm"), probes_stack=True)
 _MACOS = Conventions(
-    ("-Wl,-dead_strip", f"-Wl,-stack_size,{256 * _MIB:#x}"),
+    ("-Wl,-dead_strip",),
+    (f"-Wl,-stack_size,{256 * _MIB:#x}",),
     symbol_prefix="_",
     probes_stack=True,
     unwind_tables=True,
     frame_pointers=True,
 )
 _WINDOWS = Conventions(
-    ("-Wl,--gc-sections", f"-Wl,--stack,{256 * _MIB}", "-lshell32"), unwind_tables=True
+    ("-Wl,--gc-sections", "-lshell32"), (f"-Wl,--stack,{256 * _MIB}",), unwind_tables=True
 )
 _WASI = Conventions((f"-Wl,-z,stack-size={16 * _MIB}",), relocation="static", counts_calls=True)
 
@@ -74,6 +78,14 @@ class Target(NamedTuple):
     def system(self) -> Literal["linux", "macos", "windows", "wasi"]:
         return next(system for system in _SYSTEMS if system in self.name)
 
+    def size_of(self, c_integer: CIntType) -> int:
+        is_long = c_integer is not C_SIZE
+        return 4 if is_long and self.system == "windows" else self.pointer_size
+
+    def library_name(self, stem: str, is_shared: bool) -> str:
+        shared = {"linux": "lib{}.so", "macos": "lib{}.dylib", "windows": "{}.dll"}
+        return (shared.get(self.system, "{}.wasm") if is_shared else "lib{}.a").format(stem)
+
     @property
     def executable_suffix(self) -> str:
         return {"windows": ".exe", "wasi": ".wasm"}.get(self.system, "")
@@ -104,7 +116,8 @@ TARGETS = (
            zig_cpu="generic+v7a+vfp3d16-neon-d32"),
     # Older processors have only the x87, which rounds differently.
     Target("i686-linux-musl", "i686-unknown-linux-musl", "x86-linux-musl",
-           "pentium4", pointer_size=4, qemu="qemu-i386"),
+           "pentium4", pointer_size=4, qemu="qemu-i386",
+           conventions=_LINUX._replace(largest_alignment=4)),
     Target("s390x-linux-musl", "s390x-unknown-linux-musl", "s390x-linux-musl",
            "z10", qemu="qemu-s390x", zig_cpu="z10"),
     Target("wasm32-wasi", "wasm32-unknown-wasi", "wasm32-wasi",

@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.link.inputs import CInputs
-from toyc.backend.link.linker import Linked, ObjectCode, link_executable
+from toyc.backend.link.linker import Linked, ObjectCode, link
 from toyc.backend.llvm.embedded import EmbeddedLlvm, llvmlite_digest
 from toyc.backend.llvm.llc import Llc, find_llc, llc_candidates, named_llc, require_llc
 from toyc.backend.llvm.target_machine import CodeForm, TargetMachine
+from toyc.backend.plan.library import Library
 from toyc.backend.targets import Target
 from toyc.backend.tools import Tools
 from toyc.system.identity import tool_digest
@@ -32,6 +33,7 @@ class Settings(NamedTuple):
     c_inputs: CInputs
     run_here: bool
     store: Store | None = None
+    library: Library | None = None
 
 
 class Toolchain:
@@ -124,10 +126,11 @@ class Toolchain:
 
     def link(self, code: ObjectCode) -> Linked:
         settings = self.settings
-        return link_executable(
+        return link(
             code,
             settings.c_inputs,
             self._c_compiler(),
+            settings.library,
             debug=settings.debug,
             run_here=settings.run_here,
         )

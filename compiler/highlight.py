@@ -42,14 +42,15 @@ def _opcodes(*forms: Form) -> str:
 _TAC = (
     r"(?P<comment>;.*|//.*)",
     rf"(?P<string>{_STRING})",
-    r"^(?P<keyword>(?:export )?func|extern|global) ",
-    rf"^(?P<keyword>struct|class|enum) (?P<type>{_DOTTED}) [^;]*",
+    rf"^(?P<keyword>(?:extern )?(?:struct|class)|enum) (?P<type>{_DOTTED}) [^;]*",
+    r"^(?P<keyword>(?:export |callback )?func|extern|global) ",
     rf"^(?P<label>{_DOTTED}):",
     rf"(?<=^    )(?P<result>{_VARIABLE})(?= = |: )",
     rf"(?<=^    )(?P<opcode>jump) (?P<target>{_DOTTED})",
     rf"(?<=^    )(?P<opcode>branch) (?:(?P<number>true|false|undef bool)|(?P<value>{_VARIABLE}))"
     rf", (?P<target>{_DOTTED}), (?P<target>{_DOTTED})",
-    rf"{_OPERATION}(?P<opcode>{_opcodes(Form.TYPE, Form.VARIANT)}) (?P<type>{_TYPE})",
+    rf"{_OPERATION}(?P<opcode>{_opcodes(Form.TYPE, Form.C_INTEGER, Form.VARIANT)}) "
+    rf"(?P<type>{_TYPE})",
     rf"{_OPERATION}(?P<opcode>{_opcodes(Form.VARIANT_TEST, Form.PAYLOAD)}) "
     rf"(?P<value>{_VARIABLE}), (?P<type>{_DOTTED})",
     rf"{_OPERATION}(?P<opcode>{_opcodes(Form.SYSTEM)}) (?P<function>{_WORD})",
@@ -80,8 +81,8 @@ _TOKENS = (
 _TREE = (
     r"(?P<comment>  @[^@]+:1:1$|@?\d+:\d+$)",
     rf"(?P<string>{_STRING})",
-    r"(?:^|(?<=  ))(?P<keyword>module|top level|(?:extern )?def|struct|class|enum|interface"
-    r"|type(?!:)|test(?!:))\b",
+    r"(?:^|(?<=  ))(?P<keyword>module|top level|(?:extern |export )?(?:def|struct|class)|enum"
+    r"|interface|type(?!:)|test(?!:))\b",
     r"(?:^|(?<=  ))(?:(?P<comment>\w+:) )?(?P<opcode>[A-Z]\w*)",
     r" (?::|->) (?P<type>[^@]+?)(?=  @|$)",
     rf"(?P<number>{_NUMBER})",

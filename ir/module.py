@@ -100,7 +100,9 @@ class Linkage(Enum):
     INTERNAL = "internal"
     """Only the module's own instructions call it, so an analysis can see every caller."""
     EXTERNAL = "external"
-    """Outside code may call it too: with any arguments, after the entry or during a `call_c`."""
+    """C may call it by its source name: with any arguments, after the entry or in a `call_c`."""
+    CALLBACK = "callback"
+    """The same, but C knows it only by what `c_pointer` gives."""
 
 
 class Function:
@@ -113,6 +115,8 @@ class Function:
         self.source_name: Final = source_name
         """The name that was asked for, which a backtrace shows."""
         self.linkage = Linkage.INTERNAL
+        self.c_type: FunctionType | None = None
+        """Its signature as C sees it, unless it is internal."""
         self.params: list[Var] = []
         self.packed: Packed | None = None
         """The body, from `set_packed` until something asks for `blocks`."""
@@ -141,6 +145,9 @@ class Function:
 
     def new_var_like(self, model: Var) -> Var:
         return self.new_var(model.type, model.stem, model.origin)
+
+    def open_to_c(self, linkage: Linkage, c_type: FunctionType) -> None:
+        self.linkage, self.c_type = linkage, c_type
 
     def add_param(self, type: Type, name: str, origin: Origin | None = None) -> Var:
         self.params.append(self.new_var(type, name, origin))
@@ -180,6 +187,14 @@ class Extern:
     type: FunctionType
     position: Position
     symbol: str
+    """Empty if it has none. Then each call's first argument is the function's address."""
+    fixed: int | None = None
+    """For a variadic function: how many of the parameters come before its `...`."""
+
+    @property
+    def c_type(self) -> FunctionType:
+        """The signature of the function itself, to which an address is no argument."""
+        return FunctionType(self.type.parameters[0 if self.symbol else 1 :], self.type.result)
 
 
 Subject = Type | Variant | Function | Extern | Global | SystemFunction | None
@@ -205,16 +220,22 @@ class Module:
 
     @property
     def exports(self) -> list[Function]:
+        """The functions that C may call."""
+        return [each for each in self.functions if each.c_type]
+
+    @property
+    def named_exports(self) -> list[Function]:
         return [each for each in self.functions if each.linkage is Linkage.EXTERNAL]
+
+    @property
+    def c_signatures(self) -> list[FunctionType]:
+        called_by_c = (each.c_type for each in self.functions if each.c_type)
+        return [*(each.type for each in self.externs), *called_by_c]
 
     @property
     def roots(self) -> list[Function]:
         """The functions that may run though no instruction names them."""
-        return [
-            each
-            for each in self.functions
-            if each.name == ENTRY_NAME or each.linkage is Linkage.EXTERNAL
-        ]
+        return [each for each in self.functions if each.name == ENTRY_NAME or each.c_type]
 
     def unpack(self) -> None:
         for function in self.functions:
@@ -226,9 +247,12 @@ class Module:
         self.types.append(added)
         return added
 
-    def add_function(self, name: str, result: Type, position: Position) -> Function:
-        self.functions.append(Function(self._names.claim(name), result, position, name))
-        return self.functions[-1]
+    def add_function(
+        self, name: str, result: Type, position: Position, source_name: str | None = None
+    ) -> Function:
+        function = Function(self._names.claim(name), result, position, source_name or name)
+        self.functions.append(function)
+        return function
 
     def add_global(self, name: str, type: Type, position: Position, source_name: str) -> Global:
         self.globals.append(Global(self._names.claim(name), type, position, source_name))

@@ -25,7 +25,7 @@ from toyc.ir.rules import (
     takes_many,
     unary,
 )
-from toyc.ir.types import BOOL, BYTES, FLOAT, INT, STRING, U8, U64, UNIT, ClassType, StructType
+from toyc.ir.types import BOOL, BYTES, FLOAT, INT, PTR, STRING, U8, U64, UNIT, ClassType, StructType
 
 
 class Effect(Flag):
@@ -188,9 +188,17 @@ PARSE_FLOAT = Opcode("parse_float", takes(STRING, gives=FLOAT), GUARDED)
 
 # ---- Calls
 CALL = Opcode("call", rules.call)
-CALL_C = Opcode("call_c", rules.call_c)
 CLOSURE = Opcode("closure", rules.closure, ALLOCATES)
 APPLY = Opcode("apply", rules.apply)
+
+# ---- C
+CALL_C = Opcode("call_c", rules.call_c)
+C_POINTER = Opcode("c_pointer", rules.c_pointer, PURE)
+C_READ = Opcode("c_read", rules.c_read, INTERACTS | GUARDED)  # address, index
+C_WRITE = Opcode("c_write", rules.c_write, INTERACTS | WRITES | GUARDED)  # address, index, value
+C_OFFSET = Opcode("c_offset", takes(PTR, INT, gives=PTR), PURE)
+CHECK_C = Opcode("check_c", rules.check_c, PANICS)
+KEEP = Opcode("keep", takes_many(ANY), INTERACTS)  # Its operands live at least until here.
 
 # ---- The world
 PRINT = Opcode("print", takes_many(SCALAR), INTERACTS)

@@ -16,8 +16,8 @@ class Panic(Exception):
         self.message = message
 
 
-class Exhausted(Panic):
-    """Stack or memory ran out, which is no one instruction's doing and so has no place."""
+class Unplaced(Panic):
+    """No one instruction is to blame: stack or memory ran out, or C passed what it may not."""
 
 
 class BrokenGuard(Panic):

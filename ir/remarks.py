@@ -27,6 +27,7 @@ CHECK_NAMES: Final = {
     op.CHECK_DIVISOR: "zero-divisor check",
     op.CHECK_SHIFT: "shift-count check",
     op.CHECK_FITS: "float-range check",
+    op.CHECK_C: "C-range check",
     op.CHECK_INIT: "initialisation check",
     **{row: "overflow check" for row in op.BY_NAME.values() if row.overflows},
 }

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from toyc.ir import foreign
 from toyc.ir.errors import TacError
 from toyc.ir.module import Extern, Function, Global, Instr
 from toyc.ir.system import SystemFunction
@@ -19,6 +20,7 @@ from toyc.ir.types import (
     STRING,
     UNIT,
     ArrayType,
+    CIntType,
     ClassType,
     EnumType,
     FloatType,
@@ -320,8 +322,39 @@ def call(instr: Instr) -> Type:
 
 def call_c(instr: Instr) -> Type:
     signature = _subject(instr, Extern, "an extern").type
-    _expect(instr, signature.parameters)
-    return signature.result
+    _expect(instr, [*map(foreign.seen, signature.parameters)])
+    return foreign.seen(signature.result)
+
+
+def c_pointer(instr: Instr) -> Type:
+    if not _subject(instr, Function, "a function").c_type:
+        raise _refuse(instr, "must name an `export func` or a `callback func`")
+    _expect(instr, ())
+    return PTR
+
+
+def c_read(instr: Instr) -> Type:
+    _expect(instr, (PTR, INT))
+    return _in_c_memory(instr, _subject(instr, Type, "a type"))
+
+
+def c_write(instr: Instr) -> Type:
+    _expect(instr, (PTR, INT, ANY))
+    _in_c_memory(instr, instr.args[2].type)
+    return UNIT
+
+
+def _in_c_memory(instr: Instr, type: Type) -> Type:
+    most = foreign.MOST_SCALARS_IN_A_TUPLE
+    is_wide = isinstance(type, TupleType) and foreign.has_more_scalars(type, most)
+    if is_wide or not foreign.is_data(type):
+        raise _refuse(instr, f"cannot share {type} with C")
+    return type
+
+
+def check_c(instr: Instr) -> Type:
+    _expect(instr, (_subject(instr, CIntType, "one of C's integer types").seen_as,))
+    return UNIT
 
 
 def system(instr: Instr) -> Type:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from toyc.ir.floats import f32_text
-from toyc.ir.panic import OUT_OF_MEMORY, BrokenGuard, Exhausted
+from toyc.ir.panic import OUT_OF_MEMORY, BrokenGuard, Unplaced
 from toyc.ir.types import BOOL, F32, FLOAT, STRING, Type
 
 _HASH_FACTOR: Final = 0x9E3779B97F4A7C15
@@ -66,7 +66,7 @@ def _checked(precision: int) -> int:
     if precision < 0:
         raise BrokenGuard(f"precision {precision} is negative")
     if precision > _GREATEST_PRECISION:
-        raise Exhausted(OUT_OF_MEMORY)
+        raise Unplaced(OUT_OF_MEMORY)
     return precision
 
 

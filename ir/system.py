@@ -9,7 +9,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import Final
 
-from toyc.ir.types import BOOL, FLOAT, INT, STRING, UNIT, Type
+from toyc.ir.types import BOOL, FLOAT, INT, PTR, STRING, UNIT, Type
 
 
 class SystemFunction:
@@ -48,6 +48,10 @@ _ROWS = (
     SystemFunction("sleep", FLOAT),
     SystemFunction("is_windows", gives=BOOL),
     SystemFunction("temporary_root", gives=STRING),
+    # ---- C
+    SystemFunction("c_errno", gives=INT),
+    SystemFunction("c_text", PTR, gives=STRING),
+    SystemFunction("c_bytes", PTR, INT, gives=STRING),
     # ---- What more there is to know of the last function that may fail
     SystemFunction("failed", gives=BOOL),
     SystemFunction("file_error", gives=STRING),

@@ -43,6 +43,19 @@ class FloatType(Type):
         self.bits: Final = bits
 
 
+class CIntType(Type):
+    """An integer that is as wide as the target's C has it. No value has this type.
+
+    It stands only where C looks: in the signatures of externs and exports, and in extern records.
+    """
+
+    __slots__ = ("seen_as",)
+
+    def __init__(self, name: str, seen_as: IntType) -> None:
+        super().__init__(name)
+        self.seen_as: Final = seen_as
+
+
 class ArrayType(Type):
     """A reference to a growable sequence."""
 
@@ -72,11 +85,13 @@ class Field(NamedTuple):
 class RecordType(Type):
     """A type with fields. Those of a named type are set once it exists, so it may hold itself."""
 
-    __slots__ = ("fields",)
+    __slots__ = ("c_fields", "fields")
 
     def __init__(self, name: str, fields: Iterable[Field] = ()) -> None:
         super().__init__(name)
         self.fields = tuple(fields)
+        self.c_fields: tuple[Type, ...] = ()
+        """For an extern struct or class, which has C's layout: its fields' types as C sees them."""
 
 
 class TupleType(RecordType):
@@ -148,6 +163,11 @@ STRING: Final = Type("string")
 PTR: Final = Type("ptr")
 UNIT: Final = TupleType(())
 BYTES: Final = ArrayType(U8)
+C_LONG: Final = CIntType("c_long", INT)
+C_ULONG: Final = CIntType("c_ulong", U64)
+C_SIZE: Final = CIntType("c_size", U64)
+
+C_INTEGERS: Final[dict[str, Type]] = {each.name: each for each in (C_LONG, C_ULONG, C_SIZE)}
 
 PRIMITIVE_TYPES: Final[dict[str, Type]] = {
     each.name: each

@@ -6,28 +6,29 @@ It does not check that guards hold (that an index is in range, say): the interpr
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
+from toyc.ir import foreign
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, predecessors
 from toyc.ir.assignment import unassigned_uses
 from toyc.ir.errors import TacError
 from toyc.ir.floats import to_f32
-from toyc.ir.module import ENTRY_NAME, Block, Extern, Function, Global, Instr, Module
+from toyc.ir.module import ENTRY_NAME, Block, Extern, Function, Global, Instr, Linkage, Module
 from toyc.ir.type_graph import faults_of, types_within
 from toyc.ir.types import (
     BOOL,
     F32,
     FLOAT,
-    PRIMITIVE_TYPES,
     PTR,
     STRING,
     U64,
     UNIT,
-    ArrayType,
-    FloatType,
+    FunctionType,
     IntType,
     NamedType,
+    RecordType,
     Type,
 )
 from toyc.ir.values import Const, Var
@@ -40,13 +41,18 @@ def verify(module: Module, ssa: bool = False) -> None:
     declared: list[_Declared] = [*module.externs, *module.globals, *module.functions]
     _check_unique((each.name for each in declared), "declarations")
     _check_unique((each.name for each in module.types), "types")
-    for _, fault in faults_of(module.types):
+    for _, fault in faults_of_types(module.types):
         raise TacError(fault)
     for extern in module.externs:
         _check_extern(extern)
+    symbols: set[str] = set()
+    for function in module.functions:
+        if function.c_type:
+            _check_export(function, function.c_type, symbols)
 
     known = set(declared)
-    types: list[Type] = [*module.types, *(each.type for each in module.globals)]
+    types: list[Type] = [*module.types, *module.c_signatures]
+    types += (each.type for each in module.globals)
     for function in module.functions:
         try:
             types += _check_function(function, known, ssa)
@@ -68,18 +74,43 @@ def _check_unique(names: Iterable[str], things: str) -> None:
 # ---- Declarations
 
 
+def faults_of_types(declared: Sequence[NamedType]) -> Iterator[tuple[NamedType, str]]:
+    yield from faults_of(declared)
+    for each in declared:
+        if isinstance(each, RecordType):
+            yield from ((each, fault) for fault in foreign.faults_of_record(each))
+
+
 def _check_extern(extern: Extern) -> None:
     def refuse(why: str) -> TacError:
         return TacError(f"extern @{extern.name} {why}", extern.position)
 
-    for type in extern.type.parameters:
-        numbers = isinstance(type, ArrayType) and isinstance(type.element, IntType | FloatType)
-        if not numbers and type.name not in PRIMITIVE_TYPES:
-            raise refuse(f"cannot pass {type} to C")
-    if (result := extern.type.result) != UNIT and result.name not in PRIMITIVE_TYPES:
-        raise refuse(f"cannot get {result} from C")
+    for fault in foreign.faults_of_signature(extern.type):
+        raise refuse(fault)
     if not extern.symbol.isprintable():
         raise refuse("has a symbol that is not printable")
+    if not extern.symbol and (extern.type.parameters[:1] != (PTR,) or extern.fixed is not None):
+        raise refuse("is indirect, so it takes a ptr first, and has no `...`")
+    for type in () if extern.fixed is None else extern.type.parameters[extern.fixed :]:
+        if foreign.promoted(type) != type:
+            raise refuse(f"must pass {foreign.promoted(type)} after `...`, and not {type}")
+
+
+def _check_export(function: Function, c_type: FunctionType, symbols: set[str]) -> None:
+    def refuse(why: str) -> TacError:
+        return TacError(f"{function} {why}", function.position)
+
+    for fault in foreign.faults_of_signature(c_type):
+        raise refuse(fault)
+    own = [*(param.type for param in function.params), function.result]
+    if own != [*map(foreign.seen, (*c_type.parameters, c_type.result))]:
+        raise refuse(f"does not match its signature for C, {c_type}")
+    if function.linkage is Linkage.EXTERNAL:
+        if not re.fullmatch(r"[A-Za-z_]\w*", name := function.source_name, re.ASCII):
+            raise refuse("needs a name that C can write")
+        if name in symbols:
+            raise refuse(f"is the second function that is exported as `{name}`")
+        symbols.add(name)
 
 
 def _check_declared(types: Iterable[Type], module: Module) -> None:

@@ -2,11 +2,13 @@
 
 `program` holds what functions share, `function_builder` the state of the one being written, and
 `roots` plans what it shows the collector. `function` walks its blocks and hands each instruction to
-an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `calls` and `world`.
+an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `calls`, `c_calls` and
+`world`. `c_entries` writes what C calls.
 """
 
 from __future__ import annotations
 
+from toyc.backend.codegen.c_entries import define_entry, define_helper
 from toyc.backend.codegen.calls import define_thunk
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function import define_function
@@ -15,6 +17,7 @@ from toyc.backend.codegen.program import Program
 from toyc.backend.codegen.tables import define_tables
 from toyc.backend.plan import partition_text
 from toyc.backend.plan.functions import plan_functions
+from toyc.backend.plan.library import Library
 from toyc.backend.plan.partition_text import Partition, Shape
 from toyc.backend.plan.symbols import global_symbols
 from toyc.backend.targets import Target
@@ -29,14 +32,16 @@ def generate(
     debug: bool = False,
     line_tables: bool = False,
     verify: bool = False,
+    library: Library | None = None,
 ) -> str:
     """Unoptimised LLVM IR for a whole program. Any valid module has some.
 
     `line_tables` is the least of debug information: each instruction's source line. `verify`
     checks where the collector's roots are put.
     """
-    plan, file = plan_functions(module, target, level), module.entry.position.file
-    whole = Partition(file, module, plan, global_symbols(module), target, debug)
+    plan = plan_functions(module, target, level, is_library=bool(library))
+    file = module.entry.position.file
+    whole = Partition(file, module, plan, global_symbols(module), target, debug, library=library)
     return as_text(_define(whole, line_tables, verify).llvm)
 
 
@@ -57,9 +62,16 @@ def generate_partition(text: str, verify: bool) -> tuple[str, list[Shape]]:
 def _define(partition: Partition, line_tables: bool, verify: bool) -> Program:
     program, debug = Program(partition), partition.debug
     debug_info = DebugInfo(program, lines_only=not debug) if debug or line_tables else None
-    for function in partition.module.functions:
-        if function.blocks:
-            define_function(program, function, debug_info, verify)
+    defined = [each for each in partition.module.functions if each.blocks]
+    # These come first, since an extern may name one of them with a signature of its own.
+    for function in defined:
+        if function.c_type and "available_externally" not in program.plans[function].linkage:
+            define_entry(program, function)
+    if library := partition.library:
+        for name, of_libc in library.helpers(partition.module, partition.target).items():
+            define_helper(program, name, of_libc)
+    for function in defined:
+        define_function(program, function, debug_info, verify)
     for closure, thunk in program.thunks.items():
         define_thunk(program, closure, thunk)
     define_tables(program, partition)

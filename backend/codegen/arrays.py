@@ -170,7 +170,7 @@ def _store(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 def _push(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     array = Array.operand(fb, instr.args[0])
     length = array.length()
-    with fb.when(fb.builder.icmp_unsigned("==", length, array.capacity()), "grow"):
+    with fb.when(fb.builder.icmp_unsigned(">=", length, array.capacity()), "grow"):
         fb.call_runtime("toy_grow", array.reference)
     fb.store(array.at(length), fb.leaves(instr.args[1]))
     array.set_length(fb.builder.add(length, I64(1), flags=["nsw"]))

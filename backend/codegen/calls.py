@@ -1,4 +1,4 @@
-"""Calls of TOY functions, of closures and of C.
+"""Calls of TOY functions and of closures.
 
 A closure is an object that holds the address of a thunk, and then the arguments that it binds.
 The thunk takes the closure and the other arguments, and calls the function with all of them.
@@ -10,11 +10,9 @@ from llvmlite import ir
 
 from toyc.backend.codegen import boxes
 from toyc.backend.codegen.allocation import allocate
-from toyc.backend.codegen.arrays import Array
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
 from toyc.backend.codegen.llvm import (
     I64,
-    NULL,
     VOID,
     Callee,
     Leaves,
@@ -24,11 +22,10 @@ from toyc.backend.codegen.llvm import (
 )
 from toyc.backend.codegen.program import ClosureCode, Program
 from toyc.backend.plan.layout import Layout, Leaf, in_sequence, single
-from toyc.backend.targets import Target
 from toyc.ir import opcodes as op
-from toyc.ir.module import Extern, Function, Instr
+from toyc.ir.module import Function, Instr
 from toyc.ir.opcodes import Opcode
-from toyc.ir.types import BOOL, STRING, U32, UNIT, ArrayType, FunctionType, IntType, Type
+from toyc.ir.types import FunctionType
 
 _CLOSURE_REGION = "closure"
 
@@ -61,6 +58,11 @@ def _call_function(
     if plan.takes_site:
         hidden.append(site)
     return fb.builder.call(fb.program.functions[callee], [*hidden, *arguments])
+
+
+def call_from_nowhere(fb: LlvmFunctionBuilder, callee: Function, arguments: Leaves) -> Leaves:
+    """For generated code, which has no place in the source."""
+    return _unpack(fb, _call_function(fb, callee, I64(0), arguments))
 
 
 def _call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
@@ -99,7 +101,7 @@ def _apply(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     arguments = [fb.spill(), *fb.all_leaves(instr.args)]
     thunk = fb.read_pointer(arguments[1], f"{_CLOSURE_REGION}/0")
     result = fb.program.result_type(signature.result)
-    callee = Callee(thunk, result, [argument.type for argument in arguments])
+    callee = Callee(thunk, ir.FunctionType(result, [argument.type for argument in arguments]))
     return _unpack(fb, fb.builder.call(callee, arguments))
 
 
@@ -109,60 +111,11 @@ def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> No
     layout, bound = _closure_layouts(program, code)
     held = fb.load(Place(closure, layout, _CLOSURE_REGION), layout.parts[1].leaves)
     arguments = [leaf for route in bound.parts for leaf in boxes.extract(fb, held, route)]
-    emit_return(fb, _unpack(fb, _call_function(fb, code.function, I64(0), [*arguments, *given])))
-
-
-# ---- C
-
-
-def _extension(type: Type, target: Target) -> list[str]:
-    """C expects narrow integers to arrive widened."""
-    if type == BOOL:
-        return ["zeroext"]
-    if not isinstance(type, IntType) or type.bits == 64:
-        return []
-    as_signed = type.signed or (type == U32 and target.conventions.sign_extends_u32)
-    return ["signext" if as_signed else "zeroext"]
-
-
-def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    extern, program, builder = instr.subject, fb.program, fb.builder
-    assert isinstance(extern, Extern)
-    values = [value for value in instr.args if value.type != UNIT]
-
-    # Each string passed takes a root for as long as the result might point into it.
-    top = fb.spill() if program.may_collect(instr) else NULL
-    arguments = []
-    for value in values:
-        if value.type == STRING:
-            to_c = program.runtime_function("toy_to_c_string")
-            arguments.append(builder.call(to_c, [top, fb.scalar(value)]))
-            top = fb.offset(top, program.target.pointer_size)
-        elif isinstance(value.type, ArrayType):
-            arguments.append(Array.operand(fb, value).items())
-        else:
-            arguments.append(fb.scalar(value))
-
-    fb.call_runtime("toy_before_c")
-    extensions = {
-        index: attributes
-        for index, value in enumerate(values)
-        if (attributes := _extension(value.type, program.target))
-    }
-    call = builder.call(program.externs[extern], arguments, arg_attrs=extensions)
-    if extern.type.result != STRING:
-        return _unpack(fb, call)
-
-    is_null = builder.icmp_unsigned("==", call, NULL)
-    fb.panic_with_text_if(is_null, instr, f"null string from C function {extern.symbol}")
-    if not instr.dest:
-        return ()
-    return [builder.call(program.runtime_function("toy_from_c_string"), [top, call])]
+    emit_return(fb, call_from_nowhere(fb, code.function, [*arguments, *given]))
 
 
 EMITTERS: dict[Opcode, Emitter] = {
     op.CALL: _call,
     op.CLOSURE: _closure,
     op.APPLY: _apply,
-    op.CALL_C: _call_c,
 }

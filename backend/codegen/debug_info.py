@@ -211,5 +211,7 @@ class FunctionInfo:
             type=shared.types.of(type, plain_strings=True),
             arg=arg,  # Parameters count from 1.
         )
-        declare = fb.program.c_function("llvm.dbg.declare", VOID, [ir.MetaDataType()] * 3)
+        declare = fb.program.c_function(
+            "llvm.dbg.declare", ir.FunctionType(VOID, [ir.MetaDataType()] * 3)
+        )
         fb.builder.call(declare, [copy, variable, shared.node("DIExpression")])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from llvmlite import ir
@@ -11,11 +11,15 @@ from toyc.backend.codegen import abi
 from toyc.backend.codegen.llvm import Metadata
 from toyc.backend.codegen.program import Program
 from toyc.backend.plan.layout import Layout, Tagged
+from toyc.ir.foreign import seen, written_fields
 from toyc.ir.types import (
     BOOL,
+    I32,
     INT,
     STRING,
+    U32,
     ArrayType,
+    CIntType,
     ClassType,
     EnumType,
     FloatType,
@@ -98,10 +102,17 @@ class DebugTypes:
                 layout.offsets[route.leaves.start],
                 self._layouts.of(held).size,
             )
-            for (name, held), route in zip(type.fields, layout.parts, strict=True)
+            for (name, held), route in zip(self._stored_fields(type), layout.parts, strict=True)
             if route.leaves
         ]
         return self._struct(type.name, layout.size, members)
+
+    def _stored_fields(self, type: RecordType) -> Iterator[tuple[str, Type]]:
+        for name, held in written_fields(type):
+            if isinstance(held, CIntType) and self._layouts.in_c(held).size < 8:
+                yield name, I32 if held.seen_as.signed else U32
+            else:
+                yield name, seen(held) if type.c_fields else held
 
     def _enum(self, type: EnumType) -> Metadata:
         """Which variant it is. What the variant holds is not described."""

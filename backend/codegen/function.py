@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from itertools import islice
 
-from toyc.backend.codegen import arrays, calls, records, roots, scalars, strings, world
+from toyc.backend.codegen import arrays, c_calls, calls, records, roots, scalars, strings, world
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder
 from toyc.backend.codegen.llvm import Leaves, LlvmBlock, register_type
@@ -26,6 +26,7 @@ EMITTERS: dict[Opcode, Emitter] = {
     **arrays.EMITTERS,
     **strings.EMITTERS,
     **calls.EMITTERS,
+    **c_calls.EMITTERS,
     **world.EMITTERS,
 }
 """Every opcode but those that join blocks, which this file writes."""
@@ -58,7 +59,7 @@ class _FunctionWriter:
         self.fb = fb
         self.plan = self.program.plans[function]
         self.repeated = repeated_blocks(function, self.plan.is_called_often)
-        self.counts_depth = self.plan.is_recursive and self.program.target.conventions.counts_calls
+        self.counts_depth = self.plan.checks_stack
         made = calls_in(function)
         fb.kept_calls = {made[number] for number in self.plan.kept_calls}
         self.debug = debug_info.describe(function, fb) if debug_info else None

@@ -24,11 +24,12 @@ from toyc.backend.codegen.llvm import (
     LlvmType,
     LlvmValue,
     Register,
+    memory_type,
     register_type,
     zero,
 )
 from toyc.backend.codegen.program import Program
-from toyc.backend.plan.layout import Layout
+from toyc.backend.plan.layout import Layout, Leaf, align
 from toyc.ir.module import Instr
 from toyc.ir.position import Position
 from toyc.ir.types import PTR, IntType
@@ -46,7 +47,10 @@ class Place(NamedTuple):
     address: LlvmValue
     layout: Layout
     region: str
-    """Names the kind of memory, for alias analysis."""
+    """Names the kind of memory, for alias analysis. C's has no name, and may be unaligned."""
+
+    def region_of(self, leaf: int) -> str:
+        return self.region and f"{self.region}/{leaf}"
 
 
 class LlvmFunctionBuilder:
@@ -118,13 +122,16 @@ class LlvmFunctionBuilder:
         return self.builder.gep(address, [I64(size)], inbounds=True, source_etype=I8)
 
     def read(self, address: LlvmValue, type: LlvmType, size: int, region: str) -> LlvmValue:
-        loaded = self.builder.load(address, align=size, typ=type)
-        loaded.set_metadata("tbaa", self.program.alias_tag(region))
-        return loaded
+        return self._placed(self.builder.load(address, typ=type), size, region)
 
     def write(self, address: LlvmValue, value: LlvmValue, size: int, region: str) -> None:
-        stored = self.builder.store(value, address, align=size)
-        stored.set_metadata("tbaa", self.program.alias_tag(region))
+        self._placed(self.builder.store(value, address), size, region)
+
+    def _placed(self, access: LlvmValue, size: int, region: str) -> LlvmValue:
+        access.align = min(size, self.program.target.conventions.largest_alignment) if region else 1
+        if region:
+            access.set_metadata("tbaa", self.program.alias_tag(region))
+        return access
 
     def read_pointer(self, address: LlvmValue, region: str) -> LlvmValue:
         return self.read(address, POINTER, self.layouts.pointer_size, region)
@@ -142,21 +149,32 @@ class LlvmFunctionBuilder:
         loaded = []
         for index in range(len(place.layout.leaves)) if part is None else part:
             leaf = place.layout.leaves[index]
-            type = register_type(leaf)
             address = self.offset(place.address, place.layout.offsets[index])
-            stored_type = I8 if leaf.kind == "bool" else type
-            value = self.read(address, stored_type, leaf.size, f"{place.region}/{index}")
+            value = self.read(address, memory_type(leaf), leaf.size, place.region_of(index))
             for name, node in self.program.promises(leaf):
                 value.set_metadata(name, node)
-            loaded.append(self.builder.trunc(value, type) if leaf.kind == "bool" else value)
+            loaded.append(self.converted(value, register_type(leaf), leaf))
         return loaded
 
     def store(self, place: Place, values: Leaves, first_leaf: int = 0) -> None:
         for index, value in enumerate(values, first_leaf):
             leaf = place.layout.leaves[index]
             address = self.offset(place.address, place.layout.offsets[index])
-            stored = self.builder.zext(value, I8) if leaf.kind == "bool" else value
-            self.write(address, stored, leaf.size, f"{place.region}/{index}")
+            stored = self.converted(value, memory_type(leaf), leaf)
+            self.write(address, stored, leaf.size, place.region_of(index))
+
+    def converted(self, value: LlvmValue, type: LlvmType, leaf: Leaf) -> LlvmValue:
+        """Between a leaf's form in memory and that in a register."""
+        differs = leaf.kind == "bool" or leaf.extension
+        return self.resized(value, type, leaf.extension == "sext") if differs else value
+
+    def scratch(self, size: int) -> LlvmValue:
+        """Room in the frame. LLVM takes it out of memory only if it comes first in the function."""
+        name = self.new_name("scratch")
+        Lines(self.builder, f"%{name} = alloca [{align(size, 16)} x i8], align 16")
+        self.function.blocks[0].instructions.insert(0, self.builder.block.instructions.pop())
+        self.builder.position_at_end(self.builder.block)
+        return Register(POINTER, f"%{name}")
 
     def copy_bytes(self, target: LlvmValue, source: LlvmValue, size: int) -> None:
         self.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, target, source, I64(size), I1(False))
@@ -216,7 +234,9 @@ class LlvmFunctionBuilder:
         type, both = left.type, f"%{self.new_name(operation)}"
         intrinsic, pair = f"llvm.s{operation}.with.overflow.{type}", f"{{{type}, i1}}"
         if intrinsic not in self.program.llvm.globals:
-            self.program.c_function(intrinsic, ir.LiteralStructType([type, I1]), [type, type])
+            self.program.c_function(
+                intrinsic, ir.FunctionType(ir.LiteralStructType([type, I1]), [type, type])
+            )
         operands = f"{type} {left.get_reference()}, {type} {right.get_reference()}"
         Lines(
             self.builder,
@@ -237,7 +257,7 @@ class LlvmFunctionBuilder:
         return self.builder.call(self.program.runtime_function(name), [*top, *arguments])
 
     def call_intrinsic(self, name: str, result: LlvmType, *arguments: LlvmValue) -> LlvmValue:
-        callee = self.program.c_function(name, result, [each.type for each in arguments])
+        callee = self.program.c_function(name, ir.FunctionType(result, [a.type for a in arguments]))
         return self.builder.call(callee, arguments)
 
     def root_slot(self, slot: int) -> LlvmValue:

@@ -34,13 +34,17 @@ str(ir.Constant(ir.ArrayType(I8, 1), bytearray(1)))
 def register_type(leaf: Leaf) -> LlvmType:
     match leaf.kind:
         case "integer":
-            return ir.IntType(8 * leaf.size)
+            return ir.IntType(8 * leaf.in_register.size)
         case "bool":
             return I1
         case "float":
             return DOUBLE if leaf.size == 8 else FLOAT
         case _:
             return POINTER
+
+
+def memory_type(leaf: Leaf) -> LlvmType:
+    return ir.IntType(8 * leaf.size) if leaf.kind in ("integer", "bool") else register_type(leaf)
 
 
 def zero(leaf: Leaf) -> LlvmValue:
@@ -69,11 +73,25 @@ def as_text(module: ir.Module) -> str:
 class Callee:
     """An address with the signature to call it by. llvmlite cannot call an opaque pointer."""
 
-    def __init__(
-        self, address: LlvmValue, result: LlvmType, parameters: Sequence[LlvmType]
-    ) -> None:
+    def __init__(self, address: LlvmValue, function_type: LlvmType) -> None:
         self.get_reference = address.get_reference
-        self.function_type = ir.FunctionType(result, parameters)
+        self.function_type = function_type
+
+
+class WrittenType(ir.Type):  # type: ignore[misc]
+    """A type that is known only by its text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def _to_string(self) -> str:
+        return self._text
+
+    def __eq__(self, other: object) -> bool:
+        return str(other) == self._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
 
 
 class Lines:

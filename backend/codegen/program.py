@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from llvmlite import ir
@@ -30,8 +29,8 @@ from toyc.backend.plan.partition_text import Partition
 from toyc.backend.plan.symbols import plain_name
 from toyc.backend.targets import Target
 from toyc.ir import opcodes as op
-from toyc.ir.module import Extern, Function, Global, Instr
-from toyc.ir.types import UNIT, ArrayType, Type
+from toyc.ir.module import Function, Global, Instr
+from toyc.ir.types import Type
 
 
 class ClosureCode(NamedTuple):
@@ -64,22 +63,25 @@ class Program:
         self.target = target = partition.target
         self.file = partition.file
         self.plans = partition.plan.functions
+        self.c_plan = partition.plan.c
+        self.is_whole = partition.name is None
+        self.library = library = partition.library
+        self.runtime_prefix = library.runtime_prefix if library else ""
         self.llvm = ir.Module(plain_name(self.file), context=ir.Context())
         self.llvm.triple = target.triple
         self.size_type = ir.IntType(8 * target.pointer_size)
-        self.layouts = Layouts(module.types, target.pointer_size)
+        self.layouts = Layouts(module.types, target)
         self.statics = Statics(self.llvm, partition)
         self.thunks: dict[ClosureCode, LlvmFunction] = {}
         self.length_range = self.llvm.add_metadata([I64(0), I64(MAX_LENGTH + 1)])
         self._alias_tags: dict[str, Metadata] = {}
         self._promises: dict[Leaf, list[tuple[str, Metadata]]] = {}
-        self._allocations = Allocations(self.layouts, partition.plan.c_calls_back)
-        self._frame_attributes = _frame_attributes(target, partition.debug)
+        self._allocations = Allocations(self.layouts, self.c_plan.calls_back)
+        self.frame_attributes = _frame_attributes(target, partition.debug)
 
         symbols = partition.global_symbols
         self.globals = {each: self._global(each, symbols[each]) for each in module.globals}
         self.functions = {each: self._declare_function(each) for each in module.functions}
-        self.externs = {each: self._declare_extern(each) for each in module.externs}
 
     def may_collect(self, instr: Instr) -> bool:
         if instr.op is op.CALL and isinstance(instr.subject, Function):
@@ -104,7 +106,7 @@ class Program:
         signature = ir.FunctionType(self.result_type(source.result), types)
         function = ir.Function(self.llvm, signature, symbol)
         function.linkage = "internal"
-        add_attributes(function.attributes, self._frame_attributes)
+        add_attributes(function.attributes, self.frame_attributes)
         if self.plans[source].is_recursive:
             # Endless recursion must end in a panic at every level, not become an endless loop.
             add_attributes(function.attributes, ['"disable-tail-calls"="true"'])
@@ -142,31 +144,25 @@ class Program:
 
     # ---- Functions outside the program
 
-    def c_function(self, symbol: str, result: LlvmType, parameters: Sequence[LlvmType]) -> Callee:
+    def c_function(self, symbol: str, type: LlvmType) -> Callee:
         """Externs may give one symbol several signatures, so each call states its own."""
         declared = self.llvm.globals.get(symbol)
         if declared is None:
-            declared = ir.Function(self.llvm, ir.FunctionType(result, parameters), symbol)
+            declared = ir.Function(self.llvm, type, symbol)
             declared.attributes.add("nounwind")
-        return Callee(declared, result, parameters)
+        return Callee(declared, type)
 
     def runtime_function(self, name: str) -> LlvmFunction:
-        if name not in self.llvm.globals:
+        symbol = self.runtime_prefix + name
+        if symbol not in self.llvm.globals:
             result, parameters, attributes, collects = RUNTIME_FUNCTIONS[name]
-            self.c_function(name, result, [POINTER] * collects + [*parameters])
-            add_attributes(self.llvm.globals[name].attributes, attributes)
-        return self.llvm.globals[name]
+            self.c_function(symbol, ir.FunctionType(result, [POINTER] * collects + [*parameters]))
+            add_attributes(self.llvm.globals[symbol].attributes, attributes)
+        return self.llvm.globals[symbol]
 
-    def _declare_extern(self, extern: Extern) -> Callee:
-        parameters = [
-            POINTER if isinstance(each, ArrayType) else self.result_type(each)
-            for each in extern.type.parameters
-            if each != UNIT
-        ]
-        callee = self.c_function(extern.symbol, self.result_type(extern.type.result), parameters)
-        # Or LLVM would take any function with a name like `ffs` for libc's, and drop its calls.
-        add_attributes(self.llvm.globals[extern.symbol].attributes, ["nobuiltin"])
-        return callee
+    def runtime_variable(self, name: str) -> LlvmValue:
+        symbol = self.runtime_prefix + name
+        return address_of(self.llvm.globals.get(symbol) or self.statics.shared(symbol, I8))
 
     # ---- Memory
 

@@ -81,6 +81,7 @@ def _reinterpret(
     builder, wanted = fb.builder, register_type(target)
     if value.type == wanted:
         return value
+    source, target = source.in_register, target.in_register
     if source.kind == "float":
         value = builder.bitcast(value, ir.IntType(8 * source.size))
     elif source.kind == "pointer":

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from llvmlite import ir
+
 from toyc.backend.codegen import strings
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, is_signed
 from toyc.backend.codegen.llvm import (
@@ -119,7 +121,7 @@ def _exact_math(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 def _c_math(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     numbers = _operands(fb, instr)
-    callee = fb.program.c_function(instr.op.name, DOUBLE, [DOUBLE] * len(numbers))
+    callee = fb.program.c_function(instr.op.name, ir.FunctionType(DOUBLE, [DOUBLE] * len(numbers)))
     call = fb.builder.call(callee, numbers)
     # Without `nobuiltin`, LLVM would fold it with the host's library, so -O would matter.
     add_attributes(call.attributes, ["nobuiltin", "readnone", "willreturn"])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from llvmlite import ir
+
 from toyc.backend.codegen import abi
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, is_signed
 from toyc.backend.codegen.llvm import I1, I8, I32, I64, POINTER, Leaves, LlvmValue
@@ -27,7 +29,7 @@ def compare(fb: LlvmFunctionBuilder, relation: str, left: LlvmValue, right: Llvm
 
     # Inline, so that against a literal it becomes a test of the size and of a word or two.
     size_type = fb.program.size_type
-    memcmp = fb.program.c_function("memcmp", I32, [POINTER, POINTER, size_type])
+    memcmp = fb.program.c_function("memcmp", ir.FunctionType(I32, [POINTER, POINTER, size_type]))
     size, sizes_differ = size_of(fb, left), (I1(relation == "!="), builder.block)
     with fb.when(builder.icmp_unsigned("==", size, size_of(fb, right)), "same_size"):
         arguments = [bytes_of(fb, left), bytes_of(fb, right), fb.resized(size, size_type)]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from llvmlite import ir
 
+from toyc.backend.codegen.c_calls import declare_extern
 from toyc.backend.codegen.llvm import I8, I32, POINTER, LlvmValue, address_of
 from toyc.backend.codegen.program import Program
 from toyc.backend.plan.partition_text import AnchorRow, Partition
@@ -44,6 +45,7 @@ def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[Anch
     ]
     files: Numbering[str] = Numbering()
     numbers = [I32(n) for number, file, line in anchors for n in (number, files[file], line)]
+    imports = [each for each in program.module.externs if each.symbol]
     description = ir.Constant.literal_struct(
         [
             address_of(program.functions[program.module.entry]),
@@ -51,9 +53,12 @@ def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[Anch
             statics.table("files", [statics.c_string(f.encode(errors="replace")) for f in files]),
             statics.table("global_roots", global_roots),
             statics.table("partitions", objects),
-            statics.table("externs", [*map(address_of, program.externs.values())]),
+            statics.table("externs", [address_of(declare_extern(program, e)) for e in imports]),
         ]
     )
-    variable = ir.GlobalVariable(program.llvm, description.type, "toy_program")
+    variable = ir.GlobalVariable(
+        program.llvm, description.type, f"{program.runtime_prefix}toy_program"
+    )
+    variable.storage_class = "hidden" if program.library else ""
     variable.initializer = description
     variable.global_constant = True

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.targets import host_target
+from toyc.runtime.names import BYPASS_STDIO
 from toyc.system.errors import BuildError
 
 
@@ -34,9 +35,24 @@ class Prepared(NamedTuple):
     headers: list[Path]
     """What the C sources include."""
 
+    @property
+    def files(self) -> list[Path]:
+        return [each for each in self.words if isinstance(each, Path)]
 
-def prepare(inputs: CInputs, cc: CCompiler, debug: bool) -> Prepared:
-    """Compile the sources among the inputs."""
+    @property
+    def may_bypass_stdio(self) -> bool:
+        """Whether any of the files seems to name such a function. To say so wrongly is only slow.
+
+        A name ends in a NUL, and may share its bytes with a longer one; in WebAssembly, its length
+        comes before it.
+        """
+        names = [name.encode() for name in sorted(BYPASS_STDIO)]
+        forms = [form for name in names for form in (name + b"\0", bytes([len(name)]) + name)]
+        return any(form in held for held in map(Path.read_bytes, self.files) for form in forms)
+
+
+def prepare(inputs: CInputs, cc: CCompiler, debug: bool, hides: bool = False) -> Prepared:
+    """Compile the sources among the inputs. With `hides`, no library exports what they define."""
     words: list[str | Path] = []
     headers: list[Path] = []
     for number, file in enumerate(inputs.files):
@@ -44,7 +60,7 @@ def prepare(inputs: CInputs, cc: CCompiler, debug: bool) -> Prepared:
             raise BuildError(f"cannot link {file}: there is no such file")
         if file.suffix.lower() == ".c":
             words.append(compiled := cc.scratch / f"linked{number}.o")
-            headers += _compile(file, compiled, cc, debug)
+            headers += _compile(file, compiled, cc, debug, hides)
         else:
             words.append(file.absolute())
     folders = [folder.absolute() for folder in inputs.folders]
@@ -63,11 +79,13 @@ def remember_folders(inputs: CInputs, cc: CCompiler) -> list[str]:
     return [word for path in paths for word in ("-Xlinker", "-rpath", "-Xlinker", path)]
 
 
-def _compile(source: Path, output: Path, cc: CCompiler, debug: bool) -> list[Path]:
+def _compile(source: Path, output: Path, cc: CCompiler, debug: bool, hides: bool) -> list[Path]:
     """Gives the files that the source includes."""
     rule = output.with_suffix(".d")
     # zig turns `assert` off at -O2, as no other C compiler does.
     flags = ["-g" if debug else "-g0", "-UNDEBUG", "-MD", "-MT", "object", "-MF", str(rule)]
+    if hides:
+        flags.append("-fvisibility=hidden")
     if cc.target.system == "linux":
         flags.append("-fstack-clash-protection")  # Or a large frame could step over the guard.
     # These come last, so that libc's headers are those of the libc that is linked.

@@ -19,13 +19,15 @@ from toyc.system.cache import checksum, entry_lock, fingerprint, read_entry, wri
 _CACHED_FILE = re.compile(r"\bo[/\\][0-9a-f]{32}[/\\][\w.-]+")
 
 
-def link_with_libc(words: Sequence[str | Path], cc: CCompiler, debug: bool) -> Outcome:
+def link_with_libc(
+    words: Sequence[str | Path], cc: CCompiler, debug: bool, is_shared: bool
+) -> Outcome:
     """Run a link, which first builds the C library if that is missing or damaged."""
     # zig builds a C library for each set of these flags, so there are just two.
     flags = ["-O2"] if debug else ["-O2", "-s"]
     if (cache := cc.zig_cache) is None:
         return cc.run(*flags, *words)
-    receipt = cache / "receipts" / fingerprint(cc.identity, flags)
+    receipt = cache / "receipts" / fingerprint(cc.identity, flags, *["shared"] * is_shared)
     if not _holds(receipt, cache):
         cc.tools.announce_wait(
             f"building the C library for {cc.target.name} (only once; up to two minutes)"

@@ -34,7 +34,8 @@ def check_externs(said: str, externs: Collection[str], target: Target) -> None:
         signatures = " and as ".join(re.findall(r"defined as (.*?) in ", found[2]))
         faults[found[1]] = BuildError(
             f"this declaration of `{found[1]}` does not match the C function",
-            f"WebAssembly sees it as {signatures}; there, C's `long` and `size_t` have 32 bits",
+            f"WebAssembly sees it as {signatures}; "
+            "for C's `long` and `size_t`, write `c_long` and `c_size`",
         )
     if ours := {symbol: faults[symbol] for symbol in externs if symbol in faults}:
         raise ExternError(ours)

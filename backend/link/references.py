@@ -3,51 +3,74 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from toyc.backend.c_abi.conventions import classify
+from toyc.backend.c_abi.passing import InParts, Passing, Scalar, signature_of, type_of
 from toyc.backend.errors import ExternError
-from toyc.ir.module import Extern
-from toyc.ir.types import F32, FLOAT, UNIT, IntType, Type
+from toyc.backend.plan.layout import Layouts
+from toyc.backend.targets import Target
+from toyc.ir.module import Extern, Module
+from toyc.ir.position import Position
 from toyc.system.errors import BuildError
 
-
-def addresses(externs: Iterable[Extern], prefix: str) -> str:
-    """Takes each one's address, so that the linker takes it from its archive or library."""
-    lines = ["typedef void function(void);"]
-    for number, symbol in enumerate(dict.fromkeys(each.symbol for each in externs)):
-        lines.append(f"function toy_extern_{number} {_label(prefix + symbol)};")
-        lines.append(f"function *toy_use_{number} = toy_extern_{number};")
-    return "\n".join(lines) + "\n"
+ALWAYS_FLUSH = """void toy_always_flush_for_c(void);
+__attribute__((constructor)) static void tell(void) { toy_always_flush_for_c(); }
+"""
 
 
-def wasm_calls(externs: Iterable[Extern]) -> str:
+class Import(NamedTuple):
+    """What a link must know of an extern."""
+
+    symbol: str
+    position: Position
+    wasm_types: list[str]
+    """For WebAssembly: those of its result and its parameters, in C."""
+
+
+def imports_of(module: Module, target: Target) -> list[Import]:
+    named = [each for each in module.externs if each.symbol]
+    layouts = Layouts(module.types, target) if named and target.system == "wasi" else None
+    return [
+        Import(each.symbol, each.position, _wasm_types(each, layouts, target) if layouts else [])
+        for each in named
+    ]
+
+
+def _wasm_types(extern: Extern, layouts: Layouts, target: Target) -> list[str]:
+    def in_c(passing: Passing) -> str:
+        written = passing.parts[0].type if isinstance(passing, InParts) else "ptr"
+        written = type_of(passing.leaf) if isinstance(passing, Scalar) else written
+        return {"i64": "long long", "double": "double", "float": "float"}.get(written, "int")
+
+    arguments, result = classify(signature_of(extern.type, layouts), target)
+    # What stands for `...` is in memory, as is a result of several scalars.
+    passed = [*map(in_c, arguments[: extern.fixed]), *["int"] * (extern.fixed is not None)]
+    if isinstance(result, Scalar | InParts):
+        return [in_c(result), *passed]
+    return ["void", *["int"] * bool(result), *passed]
+
+
+def wasm_calls(imports: Iterable[Import]) -> str:
     """Calls each one as it is declared.
 
     wasm-ld compares signatures only for a call, and not for the first mention of a function in an
     archive. Linked after the program, this has every extern checked, whatever the optimiser left.
     """
     signatures: dict[str, list[str]] = {}
-    for extern in externs:
-        types = [extern.type.result, *(each for each in extern.type.parameters if each != UNIT)]
-        signature = [*map(_wasm_type, types)]
-        if signatures.setdefault(extern.symbol, signature) != signature:
-            message = f"the declarations of `{extern.symbol}` do not match each other"
-            raise ExternError({extern.symbol: BuildError(message, "WebAssembly allows only one")})
+    for symbol, _, signature in imports:
+        if signatures.setdefault(symbol, signature) != signature:
+            message = f"the declarations of `{symbol}` do not match each other"
+            raise ExternError({symbol: BuildError(message, "WebAssembly allows only one")})
     lines = []
     for number, (symbol, (result, *parameters)) in enumerate(signatures.items()):
         name, zeros = f"toy_extern_{number}", ", ".join("0" * len(parameters))
-        lines.append(f"{result} {name}({', '.join(parameters) or 'void'}) {_label(symbol)};")
+        lines.append(f"{result} {name}({', '.join(parameters) or 'void'}) {label(symbol)};")
         lines.append(f"void toy_use_{number}(void) {{ {name}({zeros}); }}")
     return "\n".join(lines) + "\n"
 
 
-def _wasm_type(type: Type) -> str:
-    if isinstance(type, IntType) and type.bits == 64:
-        return "long long"
-    names: dict[Type, str] = {UNIT: "void", FLOAT: "double", F32: "float"}
-    return names.get(type, "int")
-
-
-def _label(symbol: str) -> str:
+def label(symbol: str) -> str:
     """Any symbol, as text that the C compiler cannot take for anything else."""
     spelling = "".join(f"\\{byte:03o}" for byte in symbol.encode())
     return f'__asm__("{spelling}")'

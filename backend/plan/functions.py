@@ -17,7 +17,10 @@ from toyc.backend.plan.symbols import function_symbols
 from toyc.backend.targets import Target
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.calls import recursive_functions
-from toyc.ir.module import Function, Instr, Linkage, Module
+from toyc.ir.analysis.retention import may_outlive_a_call
+from toyc.ir.foreign import is_buffer
+from toyc.ir.module import Function, Instr, Module
+from toyc.ir.system import SYSTEM_FUNCTIONS
 
 
 class FunctionPlan(NamedTuple):
@@ -35,14 +38,25 @@ class FunctionPlan(NamedTuple):
     is_never_inlined: bool = False
     kept_calls: Sequence[int] = ()
     """Which of its `calls_in` LLVM may not inline."""
+    checks_stack: bool = False
+    """It may recurse where running out of stack cannot be caught."""
+    outliving: Sequence[int] = ()
+    """If C calls it: which of its parameters are arrays that the program may keep."""
 
     def for_callers(self) -> FunctionPlan:
         return FunctionPlan(self.symbol, self.takes_roots, self.takes_site)
 
 
+class CPlan(NamedTuple):
+    """What a call of C must allow for."""
+
+    calls_back: bool
+    reads_errno: bool
+
+
 class Plan(NamedTuple):
     functions: Mapping[Function, FunctionPlan]
-    c_calls_back: bool
+    c: CPlan
     worth_inlining: Mapping[Function, Sequence[Function]]
 
 
@@ -50,14 +64,17 @@ def calls_in(function: Function) -> list[Instr]:
     return [instr for block in function.blocks for instr in block.instrs if instr.op is op.CALL]
 
 
-def plan_functions(module: Module, target: Target, level: int, splits: bool = False) -> Plan:
+def plan_functions(
+    module: Module, target: Target, level: int, splits: bool = False, is_library: bool = False
+) -> Plan:
     """With `splits`, the functions that run seldom are to have their loops split off."""
     # Without its optimiser LLVM makes no tail calls, so recursion matters only for counting.
-    counts_calls = target.conventions.counts_calls
+    counts_calls = target.conventions.counts_calls or is_library
     recursive = recursive_functions(module) if level or counts_calls else set()
     unseen = {each for each in module.functions if not level and _is_all_the_users(each)}
     seen = [each for each in module.functions if each not in unseen]
-    allocations = Allocations(Layouts(module.types, target.pointer_size), bool(module.exports))
+    c_plan = CPlan(bool(module.exports), any(map(_reads_errno, module.functions)))
+    allocations = Allocations(Layouts(module.types, target), c_plan.calls_back)
     effort = Effort(module) if level else None
     seldom_run = effort.seldom_run if effort and splits else set()
     # A loop that is split off may give so many values that they need a box.
@@ -66,9 +83,14 @@ def plan_functions(module: Module, target: Target, level: int, splits: bool = Fa
 
     plans = {}
     for function, symbol in function_symbols(module).items():
-        linkage = "" if function.linkage is Linkage.EXTERNAL else "internal"
         plan = FunctionPlan(
-            symbol, function in with_roots, function in with_site, linkage, function in recursive
+            symbol,
+            function in with_roots,
+            function in with_site,
+            "internal",
+            function in recursive,
+            checks_stack=counts_calls and function in recursive,
+            outliving=_outliving(function, module) if function.c_type else (),
         )
         if effort:
             calls = enumerate(calls_in(function))
@@ -79,7 +101,19 @@ def plan_functions(module: Module, target: Target, level: int, splits: bool = Fa
                 kept_calls=[number for number, call in calls if call in effort.kept_calls],
             )
         plans[function] = plan
-    return Plan(plans, bool(module.exports), effort.worth_inlining if effort else {})
+    return Plan(plans, c_plan, effort.worth_inlining if effort else {})
+
+
+def _outliving(function: Function, module: Module) -> list[int]:
+    arrays = ((n, each.type) for n, each in enumerate(function.params) if is_buffer(each.type))
+    return [number for number, type in arrays if may_outlive_a_call(type, module)]
+
+
+def _reads_errno(function: Function) -> bool:
+    """Lowering leaves that to the library, so a packed body of the user's need not be opened."""
+    if function.packed and not function.in_library:
+        return False
+    return any(instr.subject is SYSTEM_FUNCTIONS["c_errno"] for instr in function.instructions())
 
 
 def _is_all_the_users(function: Function) -> bool:

@@ -12,8 +12,9 @@ from collections.abc import Callable, Collection, Iterable
 from toyc.backend.plan.layout import Boxed, Layouts
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.graphs import reachable
+from toyc.ir.foreign import STRINGS, is_text
 from toyc.ir.module import Function, Global, Instr
-from toyc.ir.types import STRING, ArrayType, Variant
+from toyc.ir.types import ArrayType, Variant
 
 MAY_BOX = {op.TUPLE, op.STRUCT, op.WITH, op.STORE, op.STORE_FIELD, op.STORE_GLOBAL}
 """These allocate only for a wide record."""
@@ -39,7 +40,9 @@ class Allocations:
             case op.CALL_C, _:
                 result = [instr.dest] if instr.dest else []
                 crossing = (*instr.args, *result)
-                return self._c_calls_back or any(value.type == STRING for value in crossing)
+                return self._c_calls_back or any(
+                    is_text(v.type) or v.type == STRINGS for v in crossing
+                )
         return True
 
     def _makes_box(self, instr: Instr) -> bool:

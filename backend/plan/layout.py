@@ -7,6 +7,8 @@ that are references.
 Code for a value grows with its leaves, and LLVM's time with their square. So a wide value is kept
 in a box on the heap that never changes, and its one leaf is a reference to that. No type is too
 large to lay out.
+
+An extern struct or class is laid out exactly as in C, so it is never boxed, nor is a tuple in it.
 """
 
 from __future__ import annotations
@@ -17,12 +19,17 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from toyc.backend.targets import Target
 from toyc.ir.analysis.graphs import strongly_connected
+from toyc.ir.foreign import c_fields, extern_records, is_data, seen
+from toyc.ir.type_graph import types_within
 from toyc.ir.types import (
     BOOL,
+    C_LONG,
     PTR,
     STRING,
     ArrayType,
+    CIntType,
     ClassType,
     EnumType,
     FloatType,
@@ -52,6 +59,12 @@ class Leaf(NamedTuple):
     never_null: bool = False
     readable: int = 0
     """How many bytes behind a reference can always be read."""
+    extension: Literal["", "sext", "zext"] = ""
+    """For a C integer that is narrower in memory than the 64 bits that it has in a register."""
+
+    @property
+    def in_register(self) -> Leaf:
+        return Leaf("integer", 8) if self.extension else self
 
 
 class Route(NamedTuple):
@@ -155,9 +168,11 @@ def _in_boxes(parts: Iterable[Layout]) -> tuple[Layout, ...]:
 class Layouts:
     """The layouts of one program's types on one target."""
 
-    def __init__(self, named_types: Sequence[NamedType], pointer_size: int) -> None:
-        self.pointer_size = pointer_size
+    def __init__(self, named_types: Sequence[NamedType], target: Target) -> None:
+        self.pointer_size = target.pointer_size
+        self._target = target
         self._boxed = _enums_to_box(named_types)
+        self._never_boxed = set(types_within(extern_records(named_types)))
         self._values: dict[Type, Layout] = {}
         self._contents: dict[Type, Layout] = {}
         self._payloads: dict[Variant, Layout] = {}
@@ -180,8 +195,23 @@ class Layouts:
         """The fields of a tuple, struct or object."""
         if record not in self._contents:
             types = (field.type for field in record.fields)
-            self._contents[record] = self.record(types, on_heap=isinstance(record, ClassType))
+            on_heap = isinstance(record, ClassType) or record in self._never_boxed
+            self._contents[record] = (
+                in_sequence(map(self.in_c, record.c_fields))
+                if record.c_fields
+                else self.record(types, on_heap)
+            )
         return self._contents[record]
+
+    def in_c(self, type: Type) -> Layout:
+        """How C holds a type that crosses. What is not data is a pointer."""
+        if isinstance(type, TupleType):
+            return in_sequence(map(self.in_c, c_fields(type)))
+        if isinstance(type, CIntType) and (size := self._target.size_of(type)) < 8:
+            return single(Leaf("integer", size, extension="sext" if type is C_LONG else "zext"))
+        layout = self.of(seen(type) if is_data(type) else PTR)
+        largest = self._target.conventions.largest_alignment
+        return replace(layout, alignment=min(layout.alignment, largest))
 
     def payload(self, variant: Variant) -> Layout:
         if variant not in self._payloads:
@@ -253,10 +283,10 @@ class Layouts:
             payload = payloads[full[0].tag]
             for index, leaf in enumerate(payload.leaves):
                 if leaf.never_null:
-                    leaves = tuple(Leaf(leaf.kind, leaf.size) for leaf in payload.leaves)
+                    leaves = tuple(x._replace(never_null=False, readable=0) for x in payload.leaves)
                     layout = Layout(leaves, payload.offsets, payload.size, payload.alignment)
                     return Nullable(full[0].tag, index), layout
-        form, slots = _share_slots([payload.leaves for payload in payloads])
+        form, slots = _share_slots([[leaf.in_register for leaf in p.leaves] for p in payloads])
         return form, in_sequence(map(single, (*slots, tag)))
 
 

@@ -6,11 +6,13 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from toyc.backend.plan.functions import FunctionPlan, Plan
+from toyc.backend.plan.functions import CPlan, FunctionPlan, Plan
+from toyc.backend.plan.library import Library
 from toyc.backend.plan.symbols import global_symbols
 from toyc.backend.targets import Target, find_target
 from toyc.ir.anchors import Anchor
-from toyc.ir.module import Extern, Function, Global, Module
+from toyc.ir.foreign import extern_records, set_c_fields, written_fields
+from toyc.ir.module import Extern, Function, Global, Linkage, Module
 from toyc.ir.packing.functions import Packed, Reference
 from toyc.ir.packing.numbering import Numbering
 from toyc.ir.packing.types import TypeRows, read_types
@@ -55,6 +57,8 @@ class Partition(NamedTuple):
     """None for a whole program."""
     site_numbers: Mapping[str, int] = {}
     tables: Tables | None = None
+    library: Library | None = None
+    """A library is always one partition."""
 
 
 _KINDS: dict[str, type[NamedType]] = {k.__name__: k for k in (StructType, ClassType, EnumType)}
@@ -66,7 +70,8 @@ class Writer:
     ) -> None:
         self._module, self._plan, self._sites, self._debug = module, plan, sites, debug
         self._global_symbols = global_symbols(module)
-        self._common = [module.entry.position.file, target.name, debug, plan.c_calls_back]
+        self._common = [module.entry.position.file, target.name, debug, plan.c]
+        self._extern_records = extern_records(module.types)
 
     def code(self, name: str, bodies: Sequence[tuple[Function, Packed, str]]) -> str:
         """Each body comes with its linkage."""
@@ -93,6 +98,8 @@ class Writer:
         self, name: str, things: Numbering[Reference], bodies: object, tables: Tables | None
     ) -> str:
         types = TypeRows(things.__getitem__)
+        for record in self._extern_records:  # They decide how the tuples in them are held.
+            types[record]
         rows: list[object] = []
         while len(rows) < len(things):  # A row may name more types.
             rows += [self._row(each, types) for each in [*things][len(rows) :]]
@@ -110,17 +117,18 @@ class Writer:
                 signature = [
                     types[each] for each in (thing.result, *(p.type for p in thing.params))
                 ]
-                return ["function", thing.name, *self._origin(thing), signature, plan]
+                for_c = thing.c_type and (thing.linkage.value, types[thing.c_type])
+                return ["function", thing.name, *self._origin(thing), signature, plan, for_c]
             case Global():
                 symbol = self._global_symbols[thing]
                 return ["global", thing.name, *self._origin(thing), types[thing.type], symbol]
             case Extern():
-                return ["extern", thing.symbol, types[thing.type]]
+                return ["extern", thing.symbol, types[thing.type], thing.fixed]
             case EnumType():
                 members = [(v.name, [types[each] for each in v.payload]) for v in thing.variants]
             case _:
-                members = [(field.name, [types[field.type]]) for field in thing.fields]
-        return ["type", type(thing).__name__, thing.name, members]
+                members = [(field.name, [types[field.type]]) for field in written_fields(thing)]
+        return ["type", type(thing).__name__, thing.name, members, thing in self._extern_records]
 
     def _origin(self, thing: Function | Global) -> tuple[str, Position]:
         position = thing.position
@@ -128,7 +136,7 @@ class Writer:
 
 
 def read(text: str) -> Partition:
-    file, target, debug, c_calls_back, name, type_rows, rows, bodies, tables = json.loads(text)
+    file, target, debug, c_plan, name, type_rows, rows, bodies, tables = json.loads(text)
     reader = _Reader(rows, type_rows)
     for number, plan, head, body, references, size in bodies:
         function = reader.things[number]
@@ -140,7 +148,7 @@ def read(text: str) -> Partition:
     return Partition(
         file,
         reader.module,
-        Plan(reader.plans, c_calls_back, {}),
+        Plan(reader.plans, CPlan(*c_plan), {}),
         reader.global_symbols,
         find_target(target),
         debug,
@@ -159,16 +167,20 @@ class _Reader:
         named = {n: _KINDS[row[1]](row[2]) for n, row in enumerate(rows) if row[0] == "type"}
         self._types = read_types(type_rows, named.__getitem__)
         for number, declared in named.items():
-            self._fill(declared, rows[number][3])
+            self._fill(declared, *rows[number][3:])
         self.things: list[Any] = [named.get(n) or self._thing(row) for n, row in enumerate(rows)]
 
-    def _fill(self, declared: NamedType, members: Sequence[tuple[str, list[int]]]) -> None:
+    def _fill(
+        self, declared: NamedType, members: Sequence[tuple[str, list[int]]], is_extern: bool
+    ) -> None:
         self.module.types.append(declared)
         if isinstance(declared, EnumType):
             for name, payload in members:
                 declared.add_variant(name, [self._types[each] for each in payload])
         else:
             declared.fields = tuple(Field(name, self._types[type]) for name, [type] in members)
+            if is_extern:
+                set_c_fields(declared, declared.fields)
 
     def _thing(self, row: Any) -> Reference:
         types: Sequence[Any] = self._types
@@ -180,10 +192,12 @@ class _Reader:
             case ["variant", enum, tag]:
                 variant: Variant = types[enum].variants[tag]
                 return variant
-            case ["function", name, source_name, position, [result, *parameters], plan]:
+            case ["function", name, source_name, position, [result, *parameters], plan, for_c]:
                 function = Function(name, types[result], Position(*position), source_name)
                 for each in parameters:
                     function.add_param(types[each], "")
+                if for_c:
+                    function.open_to_c(Linkage(for_c[0]), types[for_c[1]])
                 self.module.functions.append(function)
                 self.plans[function] = FunctionPlan(*plan)
                 return function
@@ -192,6 +206,6 @@ class _Reader:
                 self.module.globals.append(variable)
                 self.global_symbols[variable] = symbol
                 return variable
-        _, symbol, type = row
-        self.module.externs.append(Extern(symbol, types[type], Position("", 0, 0), symbol))
+        _, symbol, type, fixed = row
+        self.module.externs.append(Extern(symbol, types[type], Position("", 0, 0), symbol, fixed))
         return self.module.externs[-1]

@@ -50,7 +50,7 @@ class Partitions:
 
         groups = [*_cut(sorted(module.functions, key=lambda each: (each.position, each.name)))]
         copies = [self._copies_for(group) for group in groups]
-        shared = {module.entry} if level else set(module.functions)
+        shared = set(module.roots) if level else set(module.functions)
         for group, copied in zip(groups, copies, strict=True):
             shared |= self._named_by([*group, *copied]).difference(group)
 

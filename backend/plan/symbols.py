@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from toyc.ir.module import Function, Global, Module
+from toyc.ir.module import Function, Global, Linkage, Module
 from toyc.ir.names import NameTable
 
 _LONGEST_NAME = 120
@@ -18,6 +18,11 @@ def plain_name(name: str) -> str:
 def function_symbols(module: Module) -> dict[Function, str]:
     names = NameTable(extern.symbol for extern in module.externs)
     return {each: names.claim(f"toy.{plain_name(each.name)}") for each in module.functions}
+
+
+def entry_symbol(function: Function, symbol: str) -> str:
+    """That of the code through which C calls a function. No other symbol has a `$`."""
+    return function.source_name if function.linkage is Linkage.EXTERNAL else f"{symbol}$c"
 
 
 def global_symbols(module: Module) -> dict[Global, str]:

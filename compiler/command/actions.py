@@ -128,6 +128,8 @@ _ACTIONS = {
     "--run": ("run", _Action(_run, ("--target", "arguments after --"))),
     "--interpret": ("interpret", _Action(_interpret, ("arguments after --",))),
     "--check": ("check", _Action(_check, ("--target", "--json"))),
+    "--shared": ("shared", _Action(_build, _WRITING, "shared")),
+    "--static-lib": ("static_lib", _Action(_build, _WRITING, "static")),
     "-c": ("object", _Action(_build, _WRITING, "object")),
     "-S": ("asm", _Action(_build, _WRITING, "asm")),
     "--emit-llvm": ("emit_llvm", _Action(_build, _WRITING, "llvm")),

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import ExitStack, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -117,6 +118,7 @@ def run(
 ) -> int:
     """Build out of sight, run on this process's standard streams, and give the exit status."""
     target = options.only_target("--run")
+    options = replace(options, emit="executable")
     compilation = Compilation(program, options, observer)
     with compilation.reporting("running"), _resources(compilation) as resources:
         resources.start_llvm()
@@ -133,7 +135,7 @@ def run(
         products.keep()
         compilation.reuse.flush()
         executable = resources.scratch / f"program{target.executable_suffix}"
-        write_whole(executable, linked.executable, executable=True)
+        write_whole(executable, linked.binary, executable=True)
         return run_program(runner, executable, arguments, resources.tools)
 
 
@@ -154,11 +156,10 @@ def interpret(
             module = compilation.front("tac" if as_lowered else "tac-opt")
         compilation.reuse.flush()
         with located(compilation.workspace, module.externs):
-            libraries = []
-            if options.link_files or options.libraries:
-                resources = exits.enter_context(_resources(compilation))
-                libraries.append(resources.shared_library(module.externs))
-            return host.interpret(module, list(arguments), libraries)
+            bridge = None
+            if options.link_files or options.libraries or host.needs_bridge(module):
+                bridge = exits.enter_context(_resources(compilation)).bridge(module)
+            return host.interpret(module, list(arguments), bridge)
 
 
 def runtime_path(options: Options = _DEFAULTS, observer: Observer | None = None) -> Path:
@@ -179,4 +180,9 @@ def runtime_path(options: Options = _DEFAULTS, observer: Observer | None = None)
 def _resources(compilation: Compilation) -> BuildResources:
     from toyc.compiler.driver.resources import BuildResources
 
-    return BuildResources(compilation.options, compilation.observer)
+    options, library = compilation.options, None
+    if options.is_library:
+        from toyc.backend.plan.library import Library
+
+        library = Library(compilation.stem, options.emit == "shared")
+    return BuildResources(options, compilation.observer, library)

@@ -16,14 +16,13 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from toyc.backend.errors import LlvmFault
+from toyc.backend.link.references import Import
 from toyc.compiler.diagnostics import CompileError, Diagnostic, Note
 from toyc.compiler.driver.compilation import Compilation, Text
 from toyc.compiler.driver.options import Emit
 from toyc.compiler.driver.resources import BuildResources
 from toyc.compiler.source import Source, Span
 from toyc.compiler.workspace import Workspace
-from toyc.ir.module import Extern
-from toyc.ir.packing.types import TypeRows, read_types
 from toyc.ir.position import Position
 from toyc.system.errors import BuildError
 
@@ -31,7 +30,7 @@ from toyc.system.errors import BuildError
 class Product(NamedTuple):
     files: Sequence[bytes]
     code_generator: Literal["llc", "embedded"] | None
-    externs: Sequence[Extern] | None = None
+    imports: Sequence[Import] | None = None
     """Given if the files are objects that have yet to be linked."""
 
 
@@ -43,7 +42,9 @@ class BuildRecord:
         program = compilation.program
         can_be_read_again = isinstance(program, Text) or os.path.isfile(program)
         is_on_disk = can_be_read_again and not compilation.options.unsaved
-        if self._store and is_on_disk and compilation.reuse.may_skip_stages:
+        # A library's header is made from the module, which a record does not hold.
+        may_skip = compilation.reuse.may_skip_stages and not compilation.options.is_library
+        if self._store and is_on_disk and may_skip:
             # A tool that is missing is reported in its turn, after the program's own errors.
             with suppress(BuildError, OSError, LlvmFault):
                 self._key = self._store.key(*self._settings(resources, kind))
@@ -75,8 +76,8 @@ class BuildRecord:
         compilation.tell([_read_diagnostic(each, workspace) for each in diagnostics])
         files = iter(entry[1:])
         return {
-            name: Product([next(files) for _ in range(count)], generator, _read_externs(externs))
-            for name, count, generator, externs in products
+            name: Product([next(files) for _ in range(count)], generator, _read_imports(imports))
+            for name, count, generator, imports in products
         }
 
     def keep(self, products: dict[str, Product]) -> None:
@@ -88,8 +89,8 @@ class BuildRecord:
             [(str(path), found) for path, found in workspace.sought.items()],
             [*map(_diagnostic_row, self._compilation.told)],
             [
-                (name, len(files), generator, _extern_rows(externs))
-                for name, (files, generator, externs) in products.items()
+                (name, len(files), generator, imports)
+                for name, (files, generator, imports) in products.items()
             ],
         ]
         files = (file for product in products.values() for file in product.files)
@@ -136,15 +137,5 @@ def _read_diagnostic(row: Any, workspace: Workspace) -> Diagnostic:
     return Diagnostic(severity, message, place and span(*place), help, read)
 
 
-def _extern_rows(externs: Sequence[Extern] | None) -> object:
-    if externs is None:
-        return None
-    types = TypeRows(lambda _: 0)  # No named type crosses to C.
-    return types.rows, [(e.name, types[e.type], e.position, e.symbol) for e in externs]
-
-
-def _read_externs(rows: Any) -> list[Extern] | None:
-    if rows is None:
-        return None
-    types: Sequence[Any] = read_types(rows[0], lambda _: None)
-    return [Extern(name, types[type], Position(*at), symbol) for name, type, at, symbol in rows[1]]
+def _read_imports(rows: Any) -> list[Import] | None:
+    return rows and [Import(symbol, Position(*at), types) for symbol, at, types in rows]

@@ -66,6 +66,11 @@ class Compilation:
         path = self.name if isinstance(program, Text) else os.fspath(program)
         self.reuse = Reuse(path, self.front_end, options)
 
+    @property
+    def stem(self) -> str:
+        """What outputs are named after."""
+        return "a" if self.name == STANDARD_INPUT else Path(self.name).stem
+
     def by_item(self, *, lowers: bool = True) -> AbstractContextManager[None]:
         """Within this, `front` leaves out the work that the program database has done before."""
         return self.reuse.database(self.workspace, lowers=lowers)

@@ -16,6 +16,7 @@ from toyc.ir.position import Position
 from toyc.system.errors import BuildError
 
 if TYPE_CHECKING:
+    from toyc.backend.link.references import Import
     from toyc.ir.module import Extern
 
 _WORD = re.compile(r"[@%]?\w+|.?")
@@ -51,7 +52,7 @@ def unknown_name(kind: str, name: str, known: Sequence[str]) -> OptionError:
 
 @contextmanager
 def located(
-    workspace: Workspace, externs: Sequence[Extern] = (), otherwise: Position | None = None
+    workspace: Workspace, externs: Sequence[Extern | Import] = (), otherwise: Position | None = None
 ) -> Iterator[None]:
     """Turn a refusal of the TAC, or of some of these externs, into errors in the source.
 

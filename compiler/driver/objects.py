@@ -1,4 +1,4 @@
-"""The object code of an executable: one object, or one for each partition that the cache lacks."""
+"""The object code for a link: one object, or one for each partition that the cache lacks."""
 
 from __future__ import annotations
 
@@ -27,7 +27,8 @@ class _Compiled(NamedTuple):
 def compile_objects(
     compilation: Compilation, resources: BuildResources, module: Module, toolchain: Toolchain
 ) -> list[bytes]:
-    if not needs_partitions(module, toolchain.target, compilation.options.debug):
+    options = compilation.options
+    if options.is_library or not needs_partitions(module, toolchain.target, options.debug):
         toolchain.expect("obj")
         return [compilation.run(BACK_END, module, toolchain)]
     partitions = compilation.run(first(Stage("partition", _partition)), module, toolchain)

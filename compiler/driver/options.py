@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from toyc.ir.passes.context import Pass
 
 StrPath: TypeAlias = str | PathLike[str]
-Emit = Literal["executable", "object", "asm", "llvm"]
+Emit = Literal["executable", "shared", "static", "object", "asm", "llvm"]
 Codegen = Literal["auto", "llc", "embedded"]
 DumpFormat = Literal["text", "json", "dot"]
 
@@ -114,6 +114,10 @@ class Options:
         for name in (*named, *(name for name in self.dump_after if name not in watchable)):
             if name not in known:
                 raise unknown_name("pass", name, list(known))
+
+    @property
+    def is_library(self) -> bool:
+        return self.emit in ("shared", "static")
 
     def chosen_passes(self) -> list[Pass]:
         if self.passes is None:

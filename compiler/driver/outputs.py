@@ -13,10 +13,10 @@ from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.compilation import STANDARD_INPUT, Compilation, Text
 from toyc.compiler.driver.errors import InternalError, blamed_on
 from toyc.compiler.driver.observer import Build
-from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.overwriting import (
     is_plain_file,
     refuse_to_destroy,
+    refuse_unless_earlier_header,
     refuse_unless_earlier_output,
     statuses,
 )
@@ -42,15 +42,20 @@ def write_outputs(
     def build(toolchain: Toolchain) -> Build:
         target = toolchain.target
         folder = Path() if out_dir is None else Path(out_dir, target.name)
-        path = folder / _file_name(compilation.name, target, options)
+        path = folder / _file_name(compilation, target)
         refuse_to_destroy(options.output or path, inputs, "-o")
         if options.output is None:
             refuse_unless_earlier_output(path, options.emit)
+        header = path.with_name(f"{compilation.stem}.h") if products.header else None
+        if header:
+            refuse_unless_earlier_header(header, path)
         made = products.make(toolchain)
         if isinstance(made, Linked):
             headers.extend(made.headers)
         folder.mkdir(parents=True, exist_ok=True)
-        content = _write(path, made)
+        content = _write(path, made, is_runnable=options.emit != "static")
+        if header and products.header:
+            write_whole(header, products.header.encode())
         digest = sha256(content).hexdigest()
         return Build(target.name, True, path, len(content), digest, toolchain.code_generator)
 
@@ -86,26 +91,27 @@ def write_outputs(
     return [outcome for outcome, _ in attempts]
 
 
-def _write(path: Path, made: bytes | Linked) -> bytes:
+def _write(path: Path, made: bytes | Linked, is_runnable: bool) -> bytes:
     if not isinstance(made, Linked):
         write_whole(path, made)
         return made
     refuse_to_destroy(path, statuses(made.headers), "-o")
-    write_whole(path, made.executable, executable=True)
+    write_whole(path, made.binary, executable=is_runnable)
     if made.debug_file and is_plain_file(path):
         folder = Path(f"{path}.dSYM", "Contents", "Resources", "DWARF")
         folder.mkdir(parents=True, exist_ok=True)
         write_whole(folder / path.name, made.debug_file)
-    return made.executable
+    return made.binary
 
 
-def _file_name(source_name: str, target: Target, options: Options) -> Path:
+def _file_name(compilation: Compilation, target: Target) -> Path:
+    options, stem = compilation.options, compilation.stem
     if options.output is not None:
         return Path(options.output)
+    if options.is_library:
+        return Path(target.library_name(stem, options.emit == "shared"))
     ending = _ENDINGS.get(options.emit, target.executable_suffix)
-    if source_name == STANDARD_INPUT:
-        return Path(f"a{ending or '.out'}")
-    return Path(Path(source_name).stem + ending)
+    return Path(stem + (ending or (".out" if compilation.name == STANDARD_INPUT else "")))
 
 
 def files_read(compilation: Compilation, resources: BuildResources) -> list[os.stat_result]:

@@ -16,6 +16,8 @@ _C_ENDINGS = (".c", ".h")
 _SIGNS: dict[Emit, tuple[bytes, ...]] = {
     # What every output of the kind holds, stripped or not. NUL tells a binary file from text.
     "executable": (b"TOY_GC_STRESS\0",),
+    "shared": (b"TOY_GC_STRESS\0",),
+    "static": (b"TOY_GC_STRESS\0",),
     "object": (b"toy_program", b"\0"),
     "asm": (b"toy_program:",),
     "llvm": (b"@toy_program = ",),
@@ -51,4 +53,16 @@ def refuse_unless_earlier_output(path: Path, kind: Emit) -> None:
         raise BuildError(
             f"{path} is in the way: it is not an earlier output of toyc",
             f"name another output with -o, or replace this file with `-o {path}`",
+        )
+
+
+def refuse_unless_earlier_header(path: Path, library: Path) -> None:
+    from toyc.backend.c_abi.header import OPENING
+
+    if path.name == library.name:
+        raise BuildError(f"{path} is the name of the header", "name another output with -o")
+    if path.exists() and not (path.is_file() and path.read_bytes().startswith(OPENING.encode())):
+        raise BuildError(
+            f"{path} is in the way: it is not a header that toyc wrote",
+            "move it, or write the library to another folder with -o or --out-dir",
         )

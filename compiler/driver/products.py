@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from toyc.backend.link.linker import Linked, ObjectCode
+from toyc.backend.link.references import Import, imports_of
 from toyc.backend.toolchain import Toolchain
 from toyc.compiler.driver.build_record import BuildRecord, Product
 from toyc.compiler.driver.compilation import Compilation
@@ -26,6 +28,12 @@ class Products:
         self._record = BuildRecord(compilation, resources, kind)
         self._made = self._record.recall()
         self._module = None if self._made else self._run_front()
+        self.header: str | None = None
+        """A library's, which is the same for every target."""
+        if self._module and resources.library:
+            from toyc.compiler.driver.header import header_of
+
+            self.header = header_of(self._module, resources.library, compilation.workspace)
 
     def make(self, toolchain: Toolchain) -> bytes | Linked:
         name = toolchain.target.name
@@ -33,13 +41,11 @@ class Products:
             self._made[name] = self._compile(self._module, toolchain)
         product = self._made[name]
         toolchain.code_generator = product.code_generator
-        if self._kind != "executable":
+        if self._kind in _LAST_STAGES:
             return product.files[0]
-        if product.externs is None:
+        if product.imports is None:
             return Linked(product.files[0], [], *product.files[1:])
-        return self._compilation.run(
-            first(LINK), ObjectCode(product.files, product.externs), toolchain
-        )
+        return self._link(product.files, product.imports, toolchain)
 
     def keep(self) -> None:
         """Call this when every target has been made."""
@@ -62,7 +68,7 @@ class Products:
         return module
 
     def _compile(self, module: Module, toolchain: Toolchain) -> Product:
-        if self._kind != "executable":
+        if self._kind in _LAST_STAGES:
             made = self._compilation.back(module, toolchain, _LAST_STAGES[self._kind])
             return Product(
                 [made.encode() if isinstance(made, str) else made], toolchain.code_generator
@@ -72,7 +78,15 @@ class Products:
         objects = compile_objects(self._compilation, self._resources, module, toolchain)
         generator = toolchain.code_generator
         self._resources.dismiss_llvm()
+        imports = imports_of(module, toolchain.target)
         if not toolchain.links_only_its_own:
-            return Product(objects, generator, module.externs)
-        linked = self._compilation.run(first(LINK), ObjectCode(objects, module.externs), toolchain)
-        return Product([*filter(None, (linked.executable, linked.debug_file))], generator)
+            return Product(objects, generator, imports)
+        linked = self._link(objects, imports, toolchain)
+        return Product([*filter(None, (linked.binary, linked.debug_file))], generator)
+
+    def _link(
+        self, objects: Sequence[bytes], imports: Sequence[Import], toolchain: Toolchain
+    ) -> Linked:
+        module, library = self._module, self._resources.library
+        exports = library.exports(module, toolchain.target) if module and library else []
+        return self._compilation.run(first(LINK), ObjectCode(objects, imports, exports), toolchain)

@@ -11,15 +11,15 @@ from typing import Self, TypeVar
 
 from toyc.backend.link.cc import CCompiler
 from toyc.backend.link.inputs import CInputs
-from toyc.backend.link.linker import link_shared_library
 from toyc.backend.llvm.embedded import EmbeddedLlvm
+from toyc.backend.plan.library import Library
 from toyc.backend.targets import Target, host_target
 from toyc.backend.toolchain import Settings, Toolchain
 from toyc.backend.tools import Tools
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.threads import share_out
-from toyc.ir.module import Extern
+from toyc.ir.module import Module
 from toyc.system.store import Store
 
 _Result = TypeVar("_Result")
@@ -28,8 +28,11 @@ _Result = TypeVar("_Result")
 class BuildResources:
     """A context manager. Leaving it, even by Ctrl-C, ends its processes and deletes its files."""
 
-    def __init__(self, options: Options, observer: Observer) -> None:
+    def __init__(
+        self, options: Options, observer: Observer, library: Library | None = None
+    ) -> None:
         self.options = options
+        self.library = library
         self.tools = Tools(observer.command, observer.waiting)
         self.c_inputs = CInputs(
             [Path(file) for file in options.link_files],
@@ -87,9 +90,11 @@ class BuildResources:
     def c_compiler(self, target: Target) -> CCompiler:
         return CCompiler(target, self.options.cc, self.tools, self.scratch)
 
-    def shared_library(self, externs: Sequence[Extern]) -> Path:
+    def bridge(self, module: Module) -> Path:
         """The user's C code, in a form that the interpreter can load."""
-        return link_shared_library(externs, self.c_inputs, self.c_compiler(host_target()))
+        from toyc.backend.link.bridge import link_bridge
+
+        return link_bridge(module, self.c_inputs, self.c_compiler(host_target()))
 
     def toolchain(self, target: Target, llvm: EmbeddedLlvm | None = None) -> Toolchain:
         options, folder = self.options, self.scratch / target.name
@@ -104,6 +109,7 @@ class BuildResources:
             self.c_inputs,
             self.run_here,
             self.store,
+            self.library,
         )
         return Toolchain(target, settings, self.tools, llvm or self._workers[0], folder)
 

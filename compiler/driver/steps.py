@@ -48,6 +48,8 @@ def check_toy(file: File, context: Context) -> Program:
 def lower_toy(program: Program, context: Context) -> Module:
     from toyc.compiler.toy.lower import lower
 
+    if context.options.is_library:
+        program = program._replace(main=None)
     return _verified(lower(program, context.options.debug), context, ssa=False)
 
 
@@ -76,7 +78,7 @@ def lower_kal(program: KalProgram, context: Context) -> Module:
 
 
 def parse_tac(source: Source, context: Context) -> Module:
-    from toyc.compiler.c_names import why_reserved
+    from toyc.compiler.c_names import why_not_exported, why_reserved
     from toyc.compiler.hidden_characters import warn_of_hidden_characters
     from toyc.ir.text.parser import parse_verified
 
@@ -86,6 +88,9 @@ def parse_tac(source: Source, context: Context) -> Module:
         for extern in module.externs:
             if reason := why_reserved(extern.symbol):
                 raise TacError(reason, extern.position)
+        for function in module.named_exports:
+            if reason := why_not_exported(function.source_name):
+                raise TacError(reason, function.position)
     return module
 
 
@@ -116,6 +121,7 @@ def generate_llvm(module: Module, context: TargetContext) -> str:
         debug=options.debug,
         line_tables=context.line_tables,
         verify=options.verify_each,
+        library=context.toolchain.settings.library,
     )
 
 
@@ -163,7 +169,7 @@ def emit_object(text: str, context: TargetContext) -> bytes:
 
 
 def link(code: ObjectCode, context: TargetContext) -> Linked:
-    with located(context.workspace, code.externs):
+    with located(context.workspace, code.imports):
         return context.toolchain.link(code)
 
 

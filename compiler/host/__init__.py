@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from toyc.compiler.host.world import HostWorld
+from toyc.ir.foreign import is_extern_struct
 from toyc.ir.interpreter import run
 from toyc.ir.module import Module
+from toyc.ir.type_graph import parts_of
 
 
-def interpret(module: Module, arguments: Sequence[str], c_libraries: Sequence[Path] = ()) -> int:
-    """Give the program's exit status. C functions come from `c_libraries`, then from libc.
+def needs_bridge(module: Module) -> bool:
+    """Whether it asks more of C than to call libc with scalars and pointers."""
+    crossing = (type for each in module.externs for type in parts_of(each.type))
+    is_indirect = not all(each.symbol for each in module.externs)
+    return bool(module.exports) or is_indirect or any(map(is_extern_struct, crossing))
+
+
+def interpret(module: Module, arguments: Sequence[str], bridge: Path | None = None) -> int:
+    """Give the program's exit status. C functions come from the bridge, or without one from libc.
 
     Raises `TacError` as `toyc.ir.interpreter.run` does, and `OSError` if standard input cannot
     be read, or standard output written.
     """
-    return run(module, HostWorld(arguments, c_libraries))
+    with closing(HostWorld(arguments, module, bridge)) as world:
+        return run(module, world)

@@ -6,33 +6,24 @@ import ctypes
 import errno
 import os
 import sys
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import count, product
 from pathlib import Path
 from typing import Any, Final
 
-from toyc.ir import types
+from toyc.compiler.host.bridge import Bridge
+from toyc.compiler.host.c_arguments import Borrower, Loans, received, text_of
+from toyc.compiler.host.c_memory import HostMemory
 from toyc.ir.errors import TacError
+from toyc.ir.foreign import is_text
 from toyc.ir.interpreter.world import CFunction
-from toyc.ir.module import Extern
-from toyc.ir.types import ArrayType, FunctionType, Type
+from toyc.ir.module import Extern, Function, Module
+from toyc.ir.types import PTR, UNIT
 
-_C_TYPES: Final[dict[Type, Any]] = {
-    types.INT: ctypes.c_int64,
-    types.I32: ctypes.c_int32,
-    types.I16: ctypes.c_int16,
-    types.I8: ctypes.c_int8,
-    types.U64: ctypes.c_uint64,
-    types.U32: ctypes.c_uint32,
-    types.U16: ctypes.c_uint16,
-    types.U8: ctypes.c_uint8,
-    types.FLOAT: ctypes.c_double,
-    types.F32: ctypes.c_float,
-    types.BOOL: ctypes.c_bool,
-    types.PTR: ctypes.c_size_t,  # `c_void_p` would give None for null.
-    types.STRING: ctypes.c_char_p,
-    types.UNIT: None,
-}
+_Call = Callable[[Any, Sequence[Any]], None]
+"""Takes a cell for the result, if there is one, and a cell with each argument."""
 
 _STANDARD_LIBRARIES: Final = {
     "darwin": ("libSystem.dylib",),
@@ -44,26 +35,78 @@ _GLIBC: Final = ("libc.so.6", "libm.so.6")
 
 
 class CLibraries:
-    """Some shared libraries, and after them those that every executable is linked with."""
+    """The bridge, if there is one; otherwise those that every executable is linked with."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
-        standard = [_load(name) for name in _STANDARD_LIBRARIES.get(sys.platform, _GLIBC)]
-        self._libraries = [*(_load(str(path.absolute())) for path in paths), *standard]
-        self._libcs = standard[:2] if sys.platform == "win32" else standard[:1]
+    def __init__(self, module: Module, bridge: Path | None) -> None:
+        self.memory = HostMemory()
+        names = _STANDARD_LIBRARIES.get(sys.platform, _GLIBC)
+        self._standard = [_load(name, use_errno=True) for name in names]
+        # The interpreter's own calls must leave the program's errno alone.
+        self._libcs = [*map(_load, names[: 2 if sys.platform == "win32" else 1])]
         if sys.platform == "win32":
             for descriptor in range(3):  # Python has done so for ucrtbase.
                 self._libcs[1]._setmode(descriptor, os.O_BINARY)
+        self.bridge = bridge and Bridge(_load(str(bridge), use_errno=True), module)
+        ctypes.set_errno(0)
 
     def find(self, extern: Extern) -> CFunction | None:
+        run = partial(self.bridge.call, extern) if self.bridge else self._find_in_libc(extern)
+        if run is None:
+            return None
+        memory, signature = self.memory, extern.type
+        forms, gives = [*map(memory.form, signature.parameters)], memory.form(signature.result)
+
+        def call(*arguments: Any) -> object:
+            loans, result = Loans(), (gives.ctype * 1)()
+            lent = map(loans.lend, signature.parameters, arguments)
+            run(result, [form.cell(value) for form, value in zip(forms, lent, strict=True)])
+            return received(memory, signature.result, gives.unpack(result[0]))
+
+        return call
+
+    def _find_in_libc(self, extern: Extern) -> _Call | None:
         # Windows exports POSIX's functions, such as `getpid`, with an underscore.
         prefixes = ("", "_") if sys.platform == "win32" else ("",)
-        for prefix, library in product(prefixes, self._libraries):
-            try:
-                function = library[prefix + extern.symbol]  # Each extern gets its own object.
-            except AttributeError:
-                continue
-            return _with_signature(function, extern.type)
+        for prefix, library in product(prefixes, self._standard):
+            with suppress(AttributeError):
+                return self._typed(library[prefix + extern.symbol], extern)
         return None
+
+    def _typed(self, function: Any, extern: Extern) -> _Call:
+        types = [self.memory.form(each).ctype for each in extern.type.parameters]
+        function.argtypes = types[: extern.fixed]  # That is how ctypes tells a variadic one.
+        function.restype = self.memory.form(extern.type.result).ctype
+
+        def run(result: Any, cells: Sequence[Any]) -> None:
+            result[0] = function(*(t.from_buffer(c) for t, c in zip(types, cells, strict=True)))
+
+        return run
+
+    def entry(self, function: Function, call: CFunction) -> int:
+        assert self.bridge and function.c_type
+        signature = function.c_type
+
+        def answer(room: int, addresses: Any) -> None:
+            given = (addresses[index] for index in count())
+            borrower = Borrower(self.memory, function.source_name, given)
+            result = call(*map(borrower.take, signature.parameters))
+            if is_text(signature.result):
+                self.memory.write(PTR, room, 0, self._copy(text_of(signature.result, result)))
+            elif signature.result != UNIT:
+                self.memory.write(signature.result, room, 0, result)
+            for give_back in borrower.debts:
+                give_back()
+
+        return self.bridge.entry(function, answer)
+
+    def _copy(self, text: bytes | None) -> int:
+        """For C to free."""
+        duplicate = self._libcs[0]["_strdup" if sys.platform == "win32" else "strdup"]
+        duplicate.restype = ctypes.c_size_t
+        return 0 if text is None else int(duplicate(text))
+
+    def last_errno(self) -> int:
+        return ctypes.get_errno()
 
     def flush(self) -> None:
         """Raises `OSError` if any of C's output has been lost."""
@@ -84,34 +127,8 @@ class CLibraries:
         return None if value is None else os.fsdecode(value)
 
 
-def _load(name: str) -> ctypes.CDLL:
+def _load(name: str, use_errno: bool = False) -> ctypes.CDLL:
     try:
-        return ctypes.CDLL(name)
+        return ctypes.CDLL(name, use_errno=use_errno)
     except OSError as error:
         raise TacError(f"cannot load a C library: {error}") from None
-
-
-def _with_signature(function: Any, signature: FunctionType) -> CFunction:
-    function.argtypes = [_C_TYPES.get(each, ctypes.c_void_p) for each in signature.parameters]
-    function.restype = _C_TYPES[signature.result]
-    elements = {
-        place: _C_TYPES[parameter.element]
-        for place, parameter in enumerate(signature.parameters)
-        if isinstance(parameter, ArrayType)
-    }
-
-    def call(*arguments: Any) -> object:
-        passed = list(arguments)
-        buffers = {}  # by identity, so that C sees an array that is passed twice as one
-        for place, element in elements.items():
-            items = arguments[place]
-            if id(items) not in buffers:
-                buffers[id(items)] = (element * len(items))()
-                buffers[id(items)][:] = items
-            passed[place] = buffers[id(items)]
-        result = function(*passed)
-        for place in elements:
-            arguments[place][:] = passed[place][:]
-        return result
-
-    return call

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from toyc.compiler.host.file_system import HostFileSystem, HostStream
-from toyc.ir.interpreter.world import CFunction, Finished
-from toyc.ir.module import Extern
+from toyc.ir.interpreter.world import CFunction, CMemory, Finished
+from toyc.ir.module import Extern, Function, Module
 from toyc.system.streams import STDERR, STDIN, STDOUT, write_all
 
 if TYPE_CHECKING:
@@ -27,12 +27,12 @@ _LONGEST_SLEEP: Final = 1e9
 class HostWorld:
     """It writes to the descriptors, as a compiled program and its C functions do."""
 
-    def __init__(self, arguments: Sequence[str], c_libraries: Sequence[Path]) -> None:
+    def __init__(self, arguments: Sequence[str], module: Module, bridge: Path | None) -> None:
         self.arguments = [os.fsencode(each) for each in arguments]
         self.input = HostStream(STDIN)
         self.file_system = HostFileSystem()
         self.is_windows = sys.platform == "win32"
-        self._c_library_paths = c_libraries
+        self._module, self._bridge = module, bridge
         self._unwritten = bytearray()
         self._writes_to_terminal = os.isatty(STDOUT)
         self._c_has_run = False
@@ -92,15 +92,42 @@ class HostWorld:
             return None
 
         def call(*arguments: object) -> object:
-            if self._unwritten:
-                self.flush()
-            self._c_has_run = True
+            self._before_c()
             return function(*arguments)
 
         return call
+
+    def c_entry(self, function: Function, call: CFunction) -> int:
+        def answer(*arguments: object) -> object:
+            result = call(*arguments)
+            self._before_c()
+            return result
+
+        return self._c_libraries.entry(function, answer)
+
+    def c_exit(self) -> None:
+        assert self._c_libraries.bridge
+        self._before_c()
+        self._c_libraries.bridge.finish()
+
+    def c_errno(self) -> int:
+        return self._c_libraries.last_errno()
+
+    @property
+    def c_memory(self) -> CMemory:
+        return self._c_libraries.memory
+
+    def close(self) -> None:
+        if "_c_libraries" in vars(self) and self._c_libraries.bridge:
+            self._c_libraries.bridge.close()
+
+    def _before_c(self) -> None:
+        if self._unwritten:
+            self.flush()
+        self._c_has_run = True
 
     @cached_property
     def _c_libraries(self) -> CLibraries:
         from toyc.compiler.host.foreign import CLibraries
 
-        return CLibraries(self._c_library_paths)
+        return CLibraries(self._module, self._bridge)

@@ -37,7 +37,7 @@ def call_graph(module: Module) -> CallGraph:
                 elif isinstance(instr.subject, Function):
                     if instr.op is op.CALL:
                         callees[instr.subject] = None
-                    elif instr.dest:
+                    elif instr.op is op.CLOSURE and instr.dest:
                         edges.setdefault(instr.dest.type, {})[instr.subject] = None
     return {caller: list(callees) for caller, callees in edges.items()}
 

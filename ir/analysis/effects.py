@@ -16,7 +16,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.analysis.calls import OUTSIDE, Callee, CallGraph, call_graph, callees_first
 from toyc.ir.module import Function, Global, Instr, Module
 from toyc.ir.opcodes import Opcode
-from toyc.ir.types import ArrayType, Path, RecordType, Type
+from toyc.ir.types import ArrayType, ClassType, Path, RecordType, Type
 
 Locations = int
 
@@ -79,17 +79,19 @@ class Effects:
             case op.TRUNCATE:  # It frees the elements' places for a later `push`.
                 array = instr.args[0].type
                 return self._bit(array.name, _LENGTH) | self._elements(array, ())
-        assert instr.op is op.CALL_C, f"what `{instr.op.name}` writes is unknown"
+        assert instr.op in (op.CALL_C, op.C_WRITE), f"what `{instr.op.name}` writes is unknown"
         return self._lent_to_c
 
     @cached_property
     def _lent_to_c(self) -> Locations:
-        """C itself sees only the elements of the arrays that it is given."""
+        """C sees only the elements and the objects that cross. It may have kept their addresses."""
         lent = 0
-        for extern in self._module.externs:
-            for parameter in extern.type.parameters:
-                if isinstance(parameter, ArrayType):
-                    lent |= self._elements(parameter, ())
+        for signature in self._module.c_signatures:
+            for type in signature.parameters:
+                if isinstance(type, ArrayType):
+                    lent |= self._elements(type, ())
+                elif isinstance(type, ClassType):
+                    lent |= self._overlapping(type.name, type, ())
         return lent
 
     def _elements(self, array: Type, path: Path) -> Locations:

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from traceback import walk_tb
 from types import GeneratorType, TracebackType
 from typing import Any, Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.errors import TacError
+from toyc.ir.foreign import is_buffer, is_extern_class
 from toyc.ir.interpreter.namespace import Namespace
 from toyc.ir.interpreter.operations import Operations
 from toyc.ir.interpreter.system import Exit, System
 from toyc.ir.interpreter.translator import FUNCTION_NAME, translate
 from toyc.ir.interpreter.world import World
 from toyc.ir.module import Function, Instr, Module
-from toyc.ir.panic import OUT_OF_MEMORY, STACK_OVERFLOW, BrokenGuard, Exhausted, Panic
+from toyc.ir.panic import OUT_OF_MEMORY, STACK_OVERFLOW, BrokenGuard, Panic, Unplaced
 from toyc.ir.position import Position
+from toyc.ir.types import Type
 
 PANIC_STATUS: Final = 101
 _LOST_WRITE_STATUS: Final = 1
@@ -25,6 +28,8 @@ _LOST_WRITE_STATUS: Final = 1
 _MOST_FRAMES: Final = 1 << 19
 _MOST_STACK_BYTES: Final = 1 << 28
 _TALLEST_FRAMELESS: Final = 8
+_MOST_CALLS_FROM_C: Final = 1024
+_FRAMES_FOR_A_CALL_FROM_C: Final = 12 + _TALLEST_FRAMELESS
 
 
 def run(module: Module, world: World) -> int:
@@ -35,16 +40,18 @@ def run(module: Module, world: World) -> int:
     """
     system = System(world)
     try:
-        status = _run(module, world, system)
+        interpreter = _Interpreter(module, system, world)
+        status = _run(interpreter, partial(interpreter.call, module.entry), world)
+        if module.exports:
+            status = _run(interpreter, world.c_exit, world) or status
     finally:
         nothing_is_lost = system.close_files()
     return status or (0 if nothing_is_lost else _LOST_WRITE_STATUS)
 
 
-def _run(module: Module, world: World, system: System) -> int:
-    interpreter = _Interpreter(module, system)
+def _run(interpreter: _Interpreter, start: Callable[[], object], world: World) -> int:
     try:
-        interpreter.call(module.entry)
+        start()
     except Exit as exit:
         world.flush()
         return exit.status
@@ -53,8 +60,8 @@ def _run(module: Module, world: World, system: System) -> int:
         function, instr = interpreter.backtrace(broken.__traceback__)[0]
         message = f"in {function}: `{instr.op}` is not guarded: {broken.message}"
         raise TacError(message, instr.position) from None
-    except Exhausted as exhausted:
-        report = f"panic: {exhausted.message}"
+    except Unplaced as unplaced:
+        report = f"panic: {unplaced.message}"
     except Panic as panic:
         place = _place([instr for _, instr in interpreter.backtrace(panic.__traceback__)])
         report = f"{place}: panic: {panic.message}" if place else f"panic: {panic.message}"
@@ -93,9 +100,16 @@ def _frameless(module: Module) -> set[Function]:
     return found
 
 
+def _shown_to_c(module: Module) -> set[Type]:
+    parameters = (each for signature in module.c_signatures for each in signature.parameters)
+    return {each for each in parameters if is_buffer(each) or is_extern_class(each)}
+
+
 class _Interpreter:
-    def __init__(self, module: Module, system: System) -> None:
+    def __init__(self, module: Module, system: System, world: World) -> None:
         self._system = system
+        self._shown_to_c = _shown_to_c(module)
+        self._calls_from_c = 0
         self._frameless = _frameless(module)
         self._namespace = Namespace()
         self._waiting: list[GeneratorType[Any, None, None]] = []
@@ -106,6 +120,9 @@ class _Interpreter:
             self._namespace.define(extern, system.link(extern))
         for function in module.functions:
             self._namespace.define(function, self._on_first_call(function))
+        for function in module.exports:
+            address = world.c_entry(function, partial(self._call_from_c, function))
+            self._namespace.define((op.C_POINTER, function), address)
 
     def _on_first_call(self, function: Function) -> Callable[..., Any]:
         """A stand-in, which a closure may hold even after the translation has replaced it."""
@@ -119,7 +136,9 @@ class _Interpreter:
         return stand_in
 
     def _compile(self, function: Function) -> Any:
-        operations = Operations(function, self._namespace, self._system, self._frameless)
+        operations = Operations(
+            function, self._namespace, self._system, self._frameless, self._shown_to_c
+        )
         lines = translate(function, operations, has_frame=function not in self._frameless)
         file = f"<TAC function {len(self._translated)}>"
         self._translated[file] = function, [line.instr for line in lines]
@@ -127,11 +146,26 @@ class _Interpreter:
         exec(compile(source, file, "exec"), self._namespace.globals)
         return self._namespace.globals.pop(FUNCTION_NAME)
 
-    def call(self, function: Function) -> None:
-        frame = self._namespace.globals[self._namespace[function]]()
+    def _call_from_c(self, function: Function, *arguments: object) -> Any:
+        """These calls nest on Python's own stack."""
+        if self._calls_from_c == _MOST_CALLS_FROM_C:
+            raise Unplaced(STACK_OVERFLOW)
+        self._calls_from_c += 1
+        sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_FOR_A_CALL_FROM_C)
+        try:
+            return self.call(function, *arguments)
+        except RecursionError:
+            raise Unplaced(STACK_OVERFLOW) from None
+        finally:
+            sys.setrecursionlimit(sys.getrecursionlimit() - _FRAMES_FOR_A_CALL_FROM_C)
+            self._calls_from_c -= 1
+
+    def call(self, function: Function, *arguments: object) -> Any:
+        frame = self._namespace.globals[self._namespace[function]](*arguments)
         if function in self._frameless:
-            return
-        waiting, next_survey = self._waiting, 64
+            return frame
+        waiting, base = self._waiting, len(self._waiting)
+        next_survey = max(64, 1 << base.bit_length())
         while True:
             if (callee := next(frame, None)) is not None:
                 waiting.append(frame)
@@ -139,15 +173,15 @@ class _Interpreter:
                 if len(waiting) == next_survey:
                     self._survey_stack()
                     next_survey *= 2
-            elif waiting:
+            elif len(waiting) > base:
                 frame = waiting.pop()
             else:
-                return
+                return self._namespace.globals["returned"]
 
     def _survey_stack(self) -> None:
         frames = self._waiting
         if len(frames) >= _MOST_FRAMES or sum(map(sys.getsizeof, frames)) > _MOST_STACK_BYTES:
-            raise Exhausted(STACK_OVERFLOW)
+            raise Unplaced(STACK_OVERFLOW)
 
     def backtrace(self, traceback: TracebackType | None) -> list[tuple[Function, Instr]]:
         """The instruction that raised an exception, then each call that led to it."""

@@ -6,9 +6,11 @@ import errno
 import os
 import posixpath
 from collections.abc import Mapping, Sequence
+from typing import NoReturn
 
+from toyc.ir.errors import TacError
 from toyc.ir.interpreter.world import CFunction, Finished, PathInfo, Stream
-from toyc.ir.module import Extern
+from toyc.ir.module import Extern, Function
 from toyc.ir.system import OpenMode, PathKind
 
 _CHUNK = 1 << 16
@@ -67,6 +69,20 @@ class MemoryWorld:
 
     def c_function(self, extern: Extern) -> CFunction | None:
         return self._c_functions.get(extern.symbol)
+
+    @property
+    def c_memory(self) -> NoReturn:
+        raise TacError("this program shares memory with C, and there is no C here")
+
+    def c_errno(self) -> int:
+        return 0
+
+    def c_entry(self, function: Function, call: CFunction) -> int:
+        """No C is here to call it."""
+        return id(function)
+
+    def c_exit(self) -> None:
+        pass
 
 
 class _MemoryStream:

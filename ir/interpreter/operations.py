@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Set
+from functools import partial
 from typing import Final, NamedTuple
 
 from toyc.ir import floats, strings
@@ -15,7 +16,7 @@ from toyc.ir.interpreter.system import System
 from toyc.ir.module import Function, Global, Instr
 from toyc.ir.opcodes import Opcode
 from toyc.ir.system import SystemFunction
-from toyc.ir.types import STRING, UNIT, IntType, Path, Variant
+from toyc.ir.types import STRING, UNIT, IntType, Path, Type, Variant
 from toyc.ir.values import Const, Value, Var
 
 _HUGE_FUNCTION: Final = 5000
@@ -37,13 +38,21 @@ _ON_VALUES: Final[dict[Opcode, Callable[..., object]]] = {
     op.FIND: values.find,
 }
 
+_MAKERS: Final = (op.NEW, op.MAKE_ARRAY, op.RESERVE, op.FILL, op.SLICE)
+
 
 class Operations:
     """Translates the instructions of one function, whose variables become Python's locals."""
 
     def __init__(
-        self, function: Function, namespace: Namespace, system: System, frameless: Set[Function]
+        self,
+        function: Function,
+        namespace: Namespace,
+        system: System,
+        frameless: Set[Function],
+        shown_to_c: Set[Type],
     ) -> None:
+        self._shown_to_c = shown_to_c
         self._namespace = namespace
         self._system = system
         self._frameless = frameless
@@ -60,6 +69,12 @@ class Operations:
 
     def statements(self, instr: Instr) -> list[str]:
         result, statements = self._code(instr, [self.operand(each) for each in instr.args])
+        if instr.op in _MAKERS and instr.dest and instr.dest.type in self._shown_to_c:
+            memory, type = self._system.c_memory, instr.dest.type
+            make: Callable[..., object] = (
+                memory.new_object if instr.op is op.NEW else memory.new_array
+            )
+            result = f"{self._namespace.define((make, type), partial(make, type))}({result})"
         if instr.dest:
             return [*statements, f"{self.operand(instr.dest)} = {result}"]
         return [*statements, result]
@@ -96,6 +111,18 @@ class Operations:
                 return _Code("outcome", (call, finish))
             case op.CALL_C:
                 return _Code(f"{self._namespace[instr.subject]}({_plain(instr, args)})")
+            case op.C_POINTER:
+                return _Code(self._namespace[instr.op, instr.subject])
+            case op.C_OFFSET:
+                offset = self._namespace.define(instr.op, self._system.c_memory.offset)
+                return _Code(f"{offset}({listed})")
+            case op.C_READ | op.C_WRITE | op.CHECK_C:
+                type = instr.subject or instr.args[-1].type
+                method = partial(getattr(self._system, instr.op.name), type)
+                call = f"{self._namespace.define((instr.op, type), method)}({listed})"
+                return _Code(call) if instr.op is op.C_READ else _does(call)
+            case op.KEEP:
+                return _Code()
             case op.UNREACHABLE:
                 return _does('raise BrokenGuard("it was reached")')
         if instr.op.interacts or instr.op is op.PANIC:

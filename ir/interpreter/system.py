@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 
 from toyc.ir.errors import TacError
 from toyc.ir.interpreter.files import FileFunctions
-from toyc.ir.interpreter.world import CFunction, Finished, World
+from toyc.ir.interpreter.world import CFunction, CMemory, Finished, World
 from toyc.ir.module import Extern
 from toyc.ir.panic import BrokenGuard, Panic
-from toyc.ir.types import STRING, UNIT
+from toyc.ir.types import I32, STRING, UNIT, CIntType, Type
 
 
 class Exit(Exception):
@@ -105,7 +105,38 @@ class System(FileFunctions):
         def call(*arguments: object) -> Any:
             result = function(*arguments)
             if gives_string and result is None:
-                raise Panic(f"null string from C function {extern.symbol}")
+                raise Panic(f"null string from C function {extern.symbol or 'pointer'}")
             return () if gives_nothing else result
 
         return call
+
+    @property
+    def c_memory(self) -> CMemory:
+        return self._world.c_memory
+
+    def c_errno(self) -> int:
+        return self._world.c_errno()
+
+    def c_text(self, address: int) -> bytes:
+        return self.c_memory.text(_not_null(address))
+
+    def c_bytes(self, address: int, count: int) -> bytes:
+        if count < 0:
+            raise BrokenGuard(f"the count {count} is negative")
+        return self.c_memory.text(_not_null(address), count)
+
+    def c_read(self, type: Type, address: int, index: int) -> Any:
+        return self.c_memory.read(type, _not_null(address), index)
+
+    def c_write(self, type: Type, address: int, index: int, value: Any) -> None:
+        self.c_memory.write(type, _not_null(address), index, value)
+
+    def check_c(self, type: CIntType, value: int) -> None:
+        if not (0 <= value <= I32.greatest or self.c_memory.fits(type, value)):
+            raise Panic(f"integer does not fit in {type}")
+
+
+def _not_null(address: int) -> int:
+    if not address:
+        raise BrokenGuard("the pointer is null")
+    return address

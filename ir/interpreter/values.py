@@ -4,7 +4,7 @@
     string               bytes, or a memoryview if `concat` left room for it to grow
     tuple, struct        tuple of the fields
     enum                 tuple of the tag and the payload
-    object, array        list
+    object, array        list; or, for a type that C is shown, the like from the world's `CMemory`
     closure              tuple of the function and its bound arguments
 
 Python frees a chain of tuples and lists without recursion, however long it is.
@@ -15,7 +15,7 @@ from __future__ import annotations
 from typing import Any, Final, NoReturn
 
 from toyc.ir import strings
-from toyc.ir.panic import OUT_OF_MEMORY, BrokenGuard, Exhausted
+from toyc.ir.panic import OUT_OF_MEMORY, BrokenGuard, Unplaced
 from toyc.ir.types import Path
 
 String = bytes | memoryview
@@ -65,7 +65,7 @@ def _check_length(length: int) -> None:
     if length < 0:
         raise BrokenGuard(f"the length {length} is negative")
     if length > _GREATEST_LENGTH:
-        raise Exhausted(OUT_OF_MEMORY)
+        raise Unplaced(OUT_OF_MEMORY)
 
 
 # ---- Strings

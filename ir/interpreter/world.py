@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from toyc.ir.module import Extern
+from toyc.ir.module import Extern, Function
 from toyc.ir.system import OpenMode, PathKind
+from toyc.ir.types import ArrayType, CIntType, ClassType, Type
 
 CFunction = Callable[..., Any]
-"""Takes numbers, `bytes` and lists, which it may change. It gives None for a null string."""
+"""Takes and gives the interpreter's values, with each string as `bytes`. Null is None."""
 
 
 class Stream(Protocol):
@@ -59,6 +60,27 @@ class Finished(NamedTuple):
     errors: bytes = b""
 
 
+class CMemory(Protocol):
+    """Where the values lie that C is shown, and C's own memory."""
+
+    def new_object(self, type: ClassType, fields: Sequence[Any]) -> Any:
+        """One of an extern class. It is indexed as a list is."""
+
+    def new_array(self, type: ArrayType, items: Sequence[Any]) -> Any:
+        """It does what the interpreter asks of a list."""
+
+    def read(self, type: Type, address: int, index: int) -> Any: ...
+
+    def write(self, type: Type, address: int, index: int, value: Any) -> None: ...
+
+    def offset(self, address: int, size: int) -> int: ...
+
+    def text(self, address: int, size: int = -1) -> bytes:
+        """Without a size, up to a NUL."""
+
+    def fits(self, type: CIntType, value: int) -> bool: ...
+
+
 class World(Protocol):
     @property
     def arguments(self) -> Sequence[bytes]:
@@ -93,3 +115,18 @@ class World(Protocol):
 
     def c_function(self, extern: Extern) -> CFunction | None:
         """None if nothing defines it. What it writes must stay in order with `write`."""
+
+    @property
+    def c_memory(self) -> CMemory:
+        """Raises `TacError` if there is none."""
+
+    def c_errno(self) -> int: ...
+
+    def c_entry(self, function: Function, call: CFunction) -> int:
+        """Have C's calls of a function go to `call`, and give the address by which C knows it.
+
+        What `call` raises comes out of the C function that was running.
+        """
+
+    def c_exit(self) -> None:
+        """Run what C was asked to run at the program's end."""

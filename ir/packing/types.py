@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from toyc.ir.type_graph import parts_of
-from toyc.ir.types import PRIMITIVE_TYPES, ArrayType, FunctionType, NamedType, TupleType, Type
+from toyc.ir.types import (
+    C_INTEGERS,
+    PRIMITIVE_TYPES,
+    ArrayType,
+    FunctionType,
+    NamedType,
+    TupleType,
+    Type,
+)
 
 _CONSTRUCTORS = {ArrayType: "array", TupleType: "tuple", FunctionType: "fn"}
 
@@ -34,7 +42,7 @@ def read_types(rows: Iterable[Any], named: Callable[[int], Any]) -> list[Type]:
     for row in rows:
         match row:
             case str():
-                types.append(PRIMITIVE_TYPES[row])
+                types.append(PRIMITIVE_TYPES.get(row) or C_INTEGERS[row])
             case int():
                 types.append(named(row))
             case ["array", element]:

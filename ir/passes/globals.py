@@ -13,13 +13,14 @@
   enough that an `init_global` dominates the check, or every place that names the function.
 - If a global is only ever written with one constant, that is what each load gives.
 - The entry runs once. If nothing else writes a global, the entry keeps its own copy in a variable.
-- If nothing is left that reads a global, its stores go.
+- If nothing is left that reads a global, its stores go, unless C may need what it holds.
 """
 
 from __future__ import annotations
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.initialisation import needless_init_checks
+from toyc.ir.analysis.retention import globals_held_for_c
 from toyc.ir.module import Function, Global, Instr, Module
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import assignment, read_part, remove_instructions
@@ -57,9 +58,10 @@ def optimise_globals(module: Module, context: Context) -> None:
     if mirrored:
         _mirror(entry, mirrored)
 
-    for listed in accesses.values():
+    held_for_c = globals_held_for_c(module)
+    for variable, listed in accesses.items():
         left = {instr: owner for owner, instr in listed if instr.subject and instr not in removed}
-        if all(instr.op.writes for instr in left):
+        if all(instr.op.writes for instr in left) and variable not in held_for_c:
             removed |= left
     for function in dict.fromkeys(removed.values()):
         remove_instructions(function, removed)

@@ -7,14 +7,15 @@
         return
     }
 
-A global that nothing loads or checks goes together with the stores to it. Externs stay, because
-one that nothing defines is an error at every level.
+A global that nothing loads or checks goes together with the stores to it, unless C may need what it
+holds. Externs stay, because one that nothing defines is an error at every level.
 """
 
 from __future__ import annotations
 
 from toyc.ir.analysis.calls import named_functions
 from toyc.ir.analysis.graphs import reachable
+from toyc.ir.analysis.retention import globals_held_for_c
 from toyc.ir.module import Global, Module
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import remove_instructions
@@ -36,6 +37,7 @@ def _remove_unread_globals(module: Module) -> None:
         for function in module.functions
     }
     read = {each.subject for listed in accesses.values() for each in listed if each.op.reads}
+    read |= globals_held_for_c(module)
     module.globals = [each for each in module.globals if each in read]
     for function, listed in accesses.items():
         if unread := {instr for instr in listed if instr.subject not in read}:
@@ -45,7 +47,7 @@ def _remove_unread_globals(module: Module) -> None:
 def _remove_unused_types(module: Module) -> None:
     if not module.types:
         return
-    roots = [each.type for each in module.globals]
+    roots = [*(each.type for each in module.globals), *module.c_signatures]
     for function in module.functions:
         roots += (function.result, *(param.type for param in function.params))
         instrs = [instr for block in function.blocks for instr in block.instrs]

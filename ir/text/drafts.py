@@ -14,7 +14,7 @@ from toyc.ir.system import SYSTEM_FUNCTIONS
 from toyc.ir.text.forms import CHECK, FORM_OF, SHORT_FORMS, WHOLE_ALONE, Form
 from toyc.ir.text.line import Line
 from toyc.ir.text.terms import CONSTANT_WORDS, Types, named_type, read_constant, read_type
-from toyc.ir.types import EnumType, Type, Variant
+from toyc.ir.types import C_INTEGERS, EnumType, Type, Variant
 from toyc.ir.values import Const
 
 Declared = Function | Extern | Global
@@ -151,6 +151,8 @@ class _Reader:
                     self._operand()
             case Form.TYPE:
                 draft.subject = read_type(line, self._scope.types)
+            case Form.C_INTEGER:
+                draft.subject = read_type(line, C_INTEGERS)
             case Form.FUNCTION:
                 draft.subject = self._declared(Function)
             case Form.EXTERN:

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Final
 
 from toyc.ir import opcodes as op
+from toyc.ir.module import Linkage
 from toyc.ir.opcodes import Opcode
 
 
@@ -14,6 +15,7 @@ class Form(Enum):
 
     OPERANDS = "add a, b"
     TYPE = "convert float, n"
+    C_INTEGER = "check_c c_long, n"
     FUNCTION = "call @f, a, b"
     EXTERN = "call_c @puts, s"
     SYSTEM = "system open_file, path, 0"
@@ -32,9 +34,10 @@ class Form(Enum):
 _OPCODES: Final = {
     Form.TYPE: (
         *(op.CONVERT, op.BIT_CAST, op.TO_INTEGER, op.CHECK_FITS),
-        *(op.STRUCT, op.NEW, op.MAKE_ARRAY, op.RESERVE),
+        *(op.STRUCT, op.NEW, op.MAKE_ARRAY, op.RESERVE, op.C_READ),
     ),
-    Form.FUNCTION: (op.CALL, op.CLOSURE),
+    Form.C_INTEGER: (op.CHECK_C,),
+    Form.FUNCTION: (op.CALL, op.CLOSURE, op.C_POINTER),
     Form.EXTERN: (op.CALL_C,),
     Form.SYSTEM: (op.SYSTEM,),
     Form.GLOBAL: (op.CHECK_INIT, op.INIT_GLOBAL),
@@ -69,3 +72,9 @@ WHOLE_ALONE: Final = SHORT_FORMS | {
 
 CHECK: Final = "check"
 """Stands before an operation that is kept only because it may overflow."""
+
+FUNCTION_KEYWORDS: Final = {
+    Linkage.INTERNAL: "func",
+    Linkage.EXTERNAL: "export func",
+    Linkage.CALLBACK: "callback func",
+}

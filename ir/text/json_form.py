@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 
+from toyc.ir.foreign import written_fields
 from toyc.ir.module import Block, Extern, Function, Global, Instr, Module, Subject
 from toyc.ir.system import SystemFunction
 from toyc.ir.text.outline import Outline, outline
@@ -23,7 +24,7 @@ def print_json(module: Module, with_library: bool = True) -> str:
     shown = select(module, with_library)
     described = {
         "types": [_type(each) for each in shown.types],
-        "externs": [_declared(each) | {"symbol": each.symbol} for each in shown.externs],
+        "externs": [_extern(each) for each in shown.externs],
         "globals": [_declared(each) for each in shown.globals],
         "functions": [_function(each) for each in shown.functions],
     }
@@ -40,8 +41,13 @@ def _type(declared: NamedType) -> _Object:
     return {
         "name": print_type(declared),
         "kind": "struct" if isinstance(declared, StructType) else "class",
-        "fields": [{"name": name, "type": print_type(type)} for name, type in declared.fields],
-    }
+        "fields": [{"name": name, "type": print_type(of)} for name, of in written_fields(declared)],
+    } | ({"extern": True} if declared.c_fields else {})
+
+
+def _extern(extern: Extern) -> _Object:
+    variadic = {} if extern.fixed is None else {"fixed": extern.fixed}
+    return _declared(extern) | {"symbol": extern.symbol} | variadic
 
 
 def _declared(declared: Extern | Global) -> _Object:

@@ -8,37 +8,44 @@ losing its meaning (names, and the types of operands) is checked here; the rest 
 from __future__ import annotations
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from toyc.ir import foreign
 from toyc.ir.errors import TacError
 from toyc.ir.module import Function, Linkage, Module
 from toyc.ir.position import Position
 from toyc.ir.text.bodies import read_body
 from toyc.ir.text.drafts import Declared, Scope, read_variable_name
+from toyc.ir.text.forms import FUNCTION_KEYWORDS
 from toyc.ir.text.line import Line
 from toyc.ir.text.terms import read_type
-from toyc.ir.type_graph import faults_of
 from toyc.ir.types import (
+    C_INTEGERS,
     PRIMITIVE_TYPES,
     UNIT,
     ClassType,
     EnumType,
     Field,
+    FunctionType,
     NamedType,
     RecordType,
     StructType,
     Type,
     Variant,
 )
-from toyc.ir.verifier import verify
+from toyc.ir.verifier import faults_of_types, verify
 
 _TYPE_KEYWORDS: Final[dict[str, type[NamedType]]] = {
     "struct": StructType,
     "class": ClassType,
+    "extern struct": StructType,
+    "extern class": ClassType,
     "enum": EnumType,
 }
-_KEYWORDS: Final = (*_TYPE_KEYWORDS, "extern", "global", "func", "export")
+_LINKAGES: Final = {keyword: linkage for linkage, keyword in FUNCTION_KEYWORDS.items()}
+_KEYWORDS: Final = (*_TYPE_KEYWORDS, *_LINKAGES, "extern", "global")
 
 
 def parse_verified(text: str, file: str) -> Module:
@@ -63,9 +70,9 @@ def parse_module(text: str, file: str, heed_positions: bool = True) -> Module:
         if each.keyword in _TYPE_KEYWORDS
     }
     for declared, declaration in types.items():
-        reader.read_members(declared, declaration.line)
+        reader.read_members(declared, declaration.line, declaration.keyword.startswith("extern"))
     # The verifier would refuse these too, but only the text knows where a type is declared.
-    for declared, fault in faults_of(reader.module.types):
+    for declared, fault in faults_of_types(reader.module.types):
         raise TacError(fault, types[declared].start)
     bodies = []
     for keyword, start, line, body in declarations:
@@ -74,9 +81,8 @@ def parse_module(text: str, file: str, heed_positions: bool = True) -> Module:
                 reader.read_extern(line, start)
             case "global":
                 reader.read_global(line, start)
-            case "func" | "export":
-                linkage = Linkage.EXTERNAL if keyword == "export" else Linkage.INTERNAL
-                bodies.append((reader.read_signature(line, start, linkage), body))
+            case _ if keyword in _LINKAGES:
+                bodies.append((reader.read_signature(line, start, _LINKAGES[keyword]), body))
     for function, body in bodies:
         read_body(function, body, reader.scope)
     return reader.module
@@ -95,13 +101,23 @@ def _outline(text: str, file: str, heed_positions: bool) -> Iterator[_Declaratio
     lines = (line for line in every_line if not line.at_end)
     for line in lines:
         start = line.here
-        if (keyword := line.peek_word()) not in _KEYWORDS:
-            raise line.expected("`func`, `global`, `extern`, `struct`, `class` or `enum`")
-        line.expect(keyword)
-        if keyword == "export" and not line.accept_word("func"):
-            raise line.expected("`func`")
-        has_body = keyword in ("func", "export")
-        yield _Declaration(keyword, start, line, _body(lines, start) if has_body else [])
+        keyword = _keyword(line)
+        yield _Declaration(
+            keyword, start, line, _body(lines, start) if keyword in _LINKAGES else []
+        )
+
+
+def _keyword(line: Line) -> str:
+    first = line.peek_word()
+    if not any(each.split()[0] == first for each in _KEYWORDS):
+        raise line.expected("`func`, `global`, `extern`, `struct`, `class` or `enum`")
+    line.expect(first)
+    if (both := f"{first} {line.peek_word()}") in _KEYWORDS:
+        line.expect(line.peek_word())
+        return both
+    if first not in _KEYWORDS:
+        raise line.expected("`func`")
+    return first
 
 
 def _body(lines: Iterator[Line], start: Position) -> list[Line]:
@@ -110,7 +126,7 @@ def _body(lines: Iterator[Line], start: Position) -> list[Line]:
         if line.accept("}"):
             line.finish(start, start.file)
             return body
-        if line.sees("func @") or line.sees("export func @"):
+        if any(line.sees(f"{keyword} @") for keyword in _LINKAGES):
             break
         body.append(line)
     raise TacError("this function has no closing `}` on a line of its own", start)
@@ -120,6 +136,7 @@ class _ModuleReader:
     def __init__(self) -> None:
         self.module: Final = Module()
         self._types: dict[str, Type] = dict(PRIMITIVE_TYPES)
+        self._c_types = ChainMap(self._types, C_INTEGERS)
         self._names: dict[str, Declared] = {}
         self._variants: dict[tuple[str, str], Variant] = {}
         self.scope: Final = Scope(self._types, self._names, self._variants)
@@ -133,7 +150,7 @@ class _ModuleReader:
         self._types[name] = declared
         return declared
 
-    def read_members(self, declared: NamedType, line: Line) -> None:
+    def read_members(self, declared: NamedType, line: Line, is_extern: bool) -> None:
         names: set[str] = set()
 
         def member_name() -> str:
@@ -144,7 +161,7 @@ class _ModuleReader:
             return name
 
         def field() -> Field:
-            return Field(member_name(), self._annotation(line))
+            return Field(member_name(), self._annotation(line, for_c=is_extern))
 
         def variant(enum: EnumType) -> None:
             name = member_name()
@@ -152,18 +169,37 @@ class _ModuleReader:
             self._variants[enum.name, name] = enum.add_variant(name, payload)
 
         line.expect("{")
+        if is_extern and line.sees("}"):
+            raise line.expected("a field")
         if isinstance(declared, RecordType):
             declared.fields = tuple(line.listed(field, "}"))
+            if is_extern:
+                foreign.set_c_fields(declared, declared.fields)
         else:
             line.listed(lambda: variant(declared), "}")
         line.finish(line.here, line.file)
 
     def read_extern(self, line: Line, start: Position) -> None:
         name = self._new_name(line)
-        parameters, result = self._type_list(line), self._result(line)
-        symbol = _alias(line, name)
+        parameters: list[Type] = []
+        fixed: int | None = None
+
+        def parameter() -> None:
+            nonlocal fixed
+            if fixed is None and line.accept("..."):
+                fixed = len(parameters)
+            else:
+                parameters.append(read_type(line, self._c_types))
+
+        line.expect("(")
+        line.listed(parameter, ")")
+        result = self._result(line, for_c=True)
+        symbol = "" if line.accept_word("indirect") else _alias(line, name)
         position = line.finish(start, line.file)
-        self._names[name] = self.module.add_extern(name, parameters, result, position, symbol)
+        extern = self._names[name] = self.module.add_extern(
+            name, parameters, result, position, symbol
+        )
+        extern.fixed = fixed
 
     def read_global(self, line: Line, start: Position) -> None:
         name, type = self._new_name(line), self._annotation(line)
@@ -174,23 +210,25 @@ class _ModuleReader:
     def read_signature(self, line: Line, start: Position, linkage: Linkage) -> Function:
         name = self._new_name(line)
         params: dict[str, Type] = {}
+        for_c = linkage is not Linkage.INTERNAL
 
         def param() -> None:
             here = line.here
             if (param_name := read_variable_name(line, "a parameter")) in params:
                 raise TacError(f"there is already a parameter `{param_name}`", here)
-            params[param_name] = self._annotation(line)
+            params[param_name] = self._annotation(line, for_c)
 
         line.expect("(")
         line.listed(param, ")")
-        result, source_name = self._result(line), _alias(line, name)
+        written, source_name = self._result(line, for_c), _alias(line, name)
+        result = foreign.seen(written) if for_c else written
         line.expect("{")
         position = line.finish(start, line.file)
-        self.module.add_function(name, result, position)  # This claims the name.
-        function = self.module.functions[-1] = Function(name, result, position, source_name)
-        function.linkage = linkage
+        function = self.module.add_function(name, result, position, source_name)
+        if for_c:
+            function.open_to_c(linkage, FunctionType(params.values(), written))
         for param_name, type in params.items():
-            function.add_param(type, param_name)
+            function.add_param(foreign.seen(type) if for_c else type, param_name)
         self._names[name] = function
         return function
 
@@ -201,16 +239,17 @@ class _ModuleReader:
             raise TacError(f"`@{name}` is already declared", start)
         return name
 
-    def _annotation(self, line: Line) -> Type:
+    def _annotation(self, line: Line, for_c: bool = False) -> Type:
         line.expect(":")
-        return read_type(line, self._types)
+        return read_type(line, self._c_types if for_c else self._types)
 
     def _type_list(self, line: Line) -> list[Type]:
         line.expect("(")
         return line.listed(lambda: read_type(line, self._types), ")")
 
-    def _result(self, line: Line) -> Type:
-        return read_type(line, self._types) if line.accept("->") else UNIT
+    def _result(self, line: Line, for_c: bool) -> Type:
+        types = self._c_types if for_c else self._types
+        return read_type(line, types) if line.accept("->") else UNIT
 
 
 def _alias(line: Line, default: str) -> str:

@@ -8,11 +8,12 @@ from typing import Final, cast
 
 from toyc.ir import opcodes as op
 from toyc.ir.floats import f32_text
-from toyc.ir.module import Block, Extern, Function, Global, Instr, Linkage, Module, Subject
+from toyc.ir.foreign import written_fields
+from toyc.ir.module import Block, Extern, Function, Global, Instr, Module, Subject
 from toyc.ir.position import Position
 from toyc.ir.system import SystemFunction
 from toyc.ir.text import spelling
-from toyc.ir.text.forms import CHECK, FORM_OF, SHORT_FORMS, Form
+from toyc.ir.text.forms import CHECK, FORM_OF, FUNCTION_KEYWORDS, SHORT_FORMS, Form
 from toyc.ir.text.selection import select
 from toyc.ir.types import (
     F32,
@@ -93,14 +94,20 @@ def print_type_declaration(declared: NamedType) -> str:
         ]
     else:
         keyword = "struct" if isinstance(declared, StructType) else "class"
-        members = [f"{spelling.segment(name)}: {print_type(of)}" for name, of in declared.fields]
+        keyword = f"extern {keyword}" if declared.c_fields else keyword
+        fields = written_fields(declared)
+        members = [f"{spelling.segment(name)}: {print_type(of)}" for name, of in fields]
     body = f"{{ {', '.join(members)} }}" if members else "{}"
     return f"{keyword} {print_type(declared)} {body}"
 
 
 def print_extern(extern: Extern) -> str:
-    signature = f"({_types(extern.type.parameters)}){_result(extern.type.result)}"
-    return f"extern {_subject(extern)}{signature}{_alias(extern.name, extern.symbol)}"
+    parameters = [*map(print_type, extern.type.parameters)]
+    if extern.fixed is not None:
+        parameters.insert(extern.fixed, "...")
+    symbol = _alias(extern.name, extern.symbol) if extern.symbol else " indirect"
+    signature = f"({', '.join(parameters)}){_result(extern.type.result)}"
+    return f"extern {_subject(extern)}{signature}{symbol}"
 
 
 def print_global(variable: Global) -> str:
@@ -109,10 +116,14 @@ def print_global(variable: Global) -> str:
 
 
 def print_signature(function: Function) -> str:
-    params = ", ".join(map(_typed, function.params))
-    alias = _alias(function.name, function.source_name)
-    keyword = "export func" if function.linkage is Linkage.EXTERNAL else "func"
-    return f"{keyword} {_subject(function)}({params}){_result(function.result)}{alias}"
+    types = function.c_type or FunctionType((p.type for p in function.params), function.result)
+    pairs = zip(function.params, types.parameters, strict=False)
+    params = ", ".join(f"{print_value(param)}: {print_type(type)}" for param, type in pairs)
+    keyword, alias = (
+        FUNCTION_KEYWORDS[function.linkage],
+        _alias(function.name, function.source_name),
+    )
+    return f"{keyword} {_subject(function)}({params}){_result(types.result)}{alias}"
 
 
 def _result(result: Type) -> str:
@@ -165,8 +176,7 @@ def _operands(instr: Instr) -> list[str]:
             return [*values, _subject(instr.subject)]
         case Form.PAYLOAD:
             return [*values, f"{_subject(instr.subject)}.{instr.path[0]}"]
-        case Form.TYPE | Form.FUNCTION | Form.EXTERN | Form.SYSTEM | Form.GLOBAL | Form.VARIANT:
-            return [_subject(instr.subject), *values]
+    return [_subject(instr.subject), *values]
 
 
 def _subject(subject: Subject) -> str:

@@ -27,7 +27,9 @@ def select(module: Module, with_library: bool) -> Selection:
     variables = [each for each in module.globals if each in named or not each.position.in_library]
     used = types_within(
         [
+            *(each.type for each in externs),
             *(each.type for each in variables),
+            *(each.c_type for each in functions if each.c_type),
             *(each for function in functions for each in _types_in(function)),
         ]
     )

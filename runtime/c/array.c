@@ -13,9 +13,10 @@ static inline void set_capacity(ToyRoots roots, ToyArray *array, int64_t capacit
         array->capacity = each ? 0 : TOY_MAX_LENGTH;
         return;
     }
-    size_t old_size = (size_t)array->capacity * each;
-    array->items = old_size ? resize_buffer(roots, array->items, old_size, size)
-                            : allocate_buffer(roots, size, zeroed);
+    size_t old_size = (size_t)array->capacity * each, borrowed = (size_t)array->length * each;
+    char *items = old_size ? resize_buffer(roots, array->items, old_size, size)
+                           : allocate_buffer(roots, size, zeroed);
+    array->items = !old_size && borrowed ? memcpy(items, array->items, borrowed) : items;
     array->capacity = capacity;
 }
 

@@ -2,8 +2,6 @@
 
 #include "internal.h"
 
-static ToyRoots roots_bottom;
-
 // Static objects all lie in the executable, so one range tells them from heap objects.
 static uintptr_t statics_start, statics_span;
 

@@ -94,6 +94,16 @@ static bool is_marked(const Page *page, size_t offset) {
     return page->marks[bit / 64] >> bit % 64 & 1;
 }
 
+static bool is_cell_of(const ToyShape *shape, const void *address) {
+    for (const Chunk *chunk = heap.chunks; chunk; chunk = chunk->next) {
+        size_t offset = (uintptr_t)address - (uintptr_t)chunk->pages, within = offset % PAGE_BYTES;
+        if (offset < chunk->touched * PAGE_BYTES)
+            return page_of(address)->shape == shape && within >= FIRST_CELL &&
+                   (within - FIRST_CELL) % shape->cell_size == 0;
+    }
+    return false;
+}
+
 static Page *untouched_page(void) {
     if (!heap.chunks || heap.chunks->touched == PAGES_PER_CHUNK) {
         give_back_spares(CHUNK_BYTES);
@@ -179,7 +189,9 @@ static void *allocate_buffer(ToyRoots roots, size_t size, bool zeroed) {
 }
 
 static void *resize_buffer(ToyRoots roots, void *buffer, size_t old_size, size_t new_size) {
-    if (old_size > LARGEST_SMALL) return large_buffer(roots, (Large *)buffer - 1, new_size, false);
+    bool may_be_lent = calls_from_c > TOY_LIBRARY; // Then a call of C is under way.
+    if (old_size > LARGEST_SMALL && !may_be_lent)
+        return large_buffer(roots, (Large *)buffer - 1, new_size, false);
     return memcpy(allocate_buffer(roots, new_size, false), buffer, old_size);
 }
 

@@ -20,6 +20,11 @@
 #define SMALL __attribute__((cold, noinline))
 #define UNUSED __attribute__((unused))
 
+// A library has no `main`, changes nothing about its process, and runs on its callers' stacks.
+#ifndef TOY_LIBRARY
+#define TOY_LIBRARY 0
+#endif
+
 // Bytes outside the heap. Those from `start` to `end` have not yet been handed to the program.
 typedef struct {
     char *bytes;
@@ -37,7 +42,7 @@ typedef struct {
 
 // ---- *_unix.c, *_posix.c, *_wasi.c and *_windows.c: all that differs between operating systems.
 // A function that gives false or -1 has set errno.
-static void system_start(int *argc, char ***argv);
+UNUSED static void system_start(int *argc, char ***argv);
 static void system_end(void); // Puts back what `system_start` changed outside the process.
 static int system_open(const char *path, int flags, int mode);
 // As `read` and `write`, but they wait out a signal, and a descriptor that does not block.
@@ -69,8 +74,17 @@ static double system_now(void);
 static double system_unix_time(void);
 static void system_sleep(double seconds);
 SMALL static uint64_t system_memory(void); // The most that this process may use.
+static bool system_output_blocks(void);    // If not, stdio would lose what does not fit a pipe.
+#if TOY_LIBRARY
+static ToyRoots system_library_roots(void); // `toy_enter` watches both stacks.
+static void system_lock(void);
+static bool system_try_lock(void);
+static void system_unlock(void);
+#else
 // Calls `run` with a root stack, in such a way that using up either stack is a panic.
 static void system_run(void (*run)(ToyRoots));
+static void system_watch_crashes(void); // From now on `before_crash` is called for each kind.
+#endif
 
 // ---- heap.c
 #define PAGE_BYTES (32 * KIB)
@@ -91,6 +105,7 @@ static inline Page *page_of(const void *object) {
 }
 
 static void heap_start(void);
+static bool is_cell_of(const ToyShape *, const void *address);
 static void heap_clear_marks(void);
 static void heap_sweep(uint64_t scanned); // Given the bytes that marking read outside pages.
 static inline void *allocate_cell(ToyRoots, ToyShape *);
@@ -120,9 +135,17 @@ static void give_back_spares(size_t wanted);
 static size_t sweep_large_buffers(bool poisoning); // Gives the bytes that stay.
 
 // ---- collect.c
+static ToyRoots roots_bottom;
 SMALL static void collector_start(ToyRoots bottom);
 static void collect(ToyRoots top);
 static inline bool on_heap(const void *reference);
+
+// ---- array.c
+static inline void set_capacity(ToyRoots, ToyArray *, int64_t capacity, bool zeroed);
+
+// ---- callbacks.c
+static _Thread_local bool has_turn; // Whether this thread is the one that may run TOY.
+static int calls_from_c;            // How many have not returned.
 
 // ---- string.c
 // A short string has its bytes straight after it. A long one is a view of the start of a text
@@ -174,6 +197,14 @@ static size_t format_float(char *, double);
 static size_t format_f32(char *, float);
 
 // ---- output.c
+static struct {
+    char bytes[32 * KIB];
+    size_t used;
+    bool to_stderr;
+    bool is_terminal;
+    bool c_may_have_written;
+} output;
+
 static void output_start(void);
 SMALL static void flush_output(void);
 static void put_bytes(const char *, size_t);
@@ -213,9 +244,12 @@ static void add_entry(Buffer *entries, PathKind, const char *name);
 // If set, it gives the status to end with. Were it not volatile, the compiler would call its one
 // possible value by name, and so link that into every program.
 static int (*volatile before_end)(int status);
+static void (*volatile before_crash)(void);
+static void start_program(ToyRoots);
 SMALL static _Noreturn void end_at_once(int status); // Without C's clean-up.
 
 // ---- panic.c
+#define PANIC_STATUS 101
 static _Noreturn void out_of_memory(void);
 static _Noreturn void stack_overflow(const char *advice); // Whole lines, or nothing.
 

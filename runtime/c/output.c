@@ -4,14 +4,6 @@
 
 #define FAILED_STREAM_STATUS 1
 
-static struct {
-    char bytes[32 * KIB];
-    size_t used;
-    bool to_stderr;
-    bool is_terminal;
-    bool c_may_have_written;
-} output;
-
 static void output_start(void) { output.is_terminal = isatty(STDOUT_FILENO); }
 
 static bool write_fully(int descriptor, const char *bytes, size_t size) {
@@ -37,9 +29,9 @@ static void stream_failed(const char *attempt) {
 }
 
 SMALL static void send_bytes(const char *bytes, size_t size) {
-    // Ours was flushed before C last ran, so whatever C has buffered is the older.
+    // Ours was emptied before C last ran, so whatever C has buffered is the older.
     bool failed = output.c_may_have_written && (fflush(stdout) || ferror(stdout));
-    output.c_may_have_written = false;
+    output.c_may_have_written = toy_is_ready_for_c = false;
     if (!failed && output.to_stderr) write_fully(STDERR_FILENO, bytes, size);
     else if (failed || !write_fully(STDOUT_FILENO, bytes, size))
         stream_failed("write to standard output");
@@ -52,11 +44,6 @@ static void flush_output(void) {
 }
 
 void toy_system_flush(UNUSED ToyRoots roots) { flush_output(); }
-
-void toy_before_c(void) {
-    if (output.used) flush_output();
-    output.c_may_have_written = true;
-}
 
 void toy_switch_stream(int64_t descriptor) {
     flush_output();
@@ -74,6 +61,7 @@ static void put_bytes(const char *bytes, size_t size) {
 }
 
 static void put_item(const char *bytes, size_t size, int64_t then) {
+    toy_is_ready_for_c = false;
     put_bytes(bytes, size);
     if (then) put_bytes(&(char){(char)then}, 1);
     if (output.is_terminal && (then == '\n' || memchr(bytes, '\n', size))) flush_output();

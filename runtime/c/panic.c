@@ -2,7 +2,6 @@
 
 #include "internal.h"
 
-#define PANIC_STATUS 101
 #define SITE_RADIX 10000000
 
 SMALL static void put_text(const char *text) { put_bytes(text, strlen(text)); }

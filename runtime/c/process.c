@@ -5,9 +5,17 @@
 static int argument_count;
 static char **arguments;
 
-static void run_program(ToyRoots roots) {
+static void start_program(ToyRoots roots) {
+    output_start();
+    heap_start();
     collector_start(roots);
     toy_program.start(roots);
+}
+
+#if !TOY_LIBRARY
+
+static void run_program(ToyRoots roots) {
+    start_program(roots);
     toy_exit(0);
 }
 
@@ -15,13 +23,14 @@ SMALL int main(int argc, char **argv) {
     system_start(&argc, &argv);
     argument_count = argc ? argc - 1 : 0;
     arguments = argv + 1;
-    output_start();
-    heap_start();
     system_run(run_program);
 }
 
+#endif
+
 void toy_exit(int64_t status) {
     flush_output();
+    toy_callback_roots = roots_bottom; // For what was given to `atexit`.
     int low_bits = (int)(status & 0xff);
     exit(before_end ? before_end(low_bits) : low_bits);
 }

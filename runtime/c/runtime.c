@@ -2,6 +2,9 @@
 // files, and nothing but `main` and the toy_ functions of toy.h is visible to the linker.
 
 #define _DEFAULT_SOURCE
+#if TOY_LIBRARY && defined(__linux__)
+#define _GNU_SOURCE // For a thread's stack.
+#endif
 #define _DARWIN_C_SOURCE
 #define _FILE_OFFSET_BITS 64
 
@@ -10,6 +13,9 @@
 #if defined(_WIN32)
 #include "system_windows.c"
 #include "paths_windows.c"
+#if !TOY_LIBRARY
+#include "stack_windows.c"
+#endif
 #include "children_windows.c"
 #elif defined(__wasi__)
 #include "system_unix.c"
@@ -20,10 +26,19 @@
 #include "paths_unix.c"
 #include "children_posix.c"
 #include "memory_posix.c"
+#if !TOY_LIBRARY
 #include "stack_posix.c"
+#endif
+#endif
+
+#if TOY_LIBRARY && !defined(__wasi__)
+#include "threads.c"
 #endif
 
 #include "array.c"
+#include "borrowing.c"
+#include "c_calls.c"
+#include "callbacks.c"
 #include "children.c"
 #include "collect.c"
 #include "decimal.c"

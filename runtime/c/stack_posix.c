@@ -30,13 +30,24 @@ static bool in_guard(const char *guard, const void *address) {
     return (uintptr_t)address - (uintptr_t)guard < GUARD_BYTES;
 }
 
+// A crash in C code ends the program as it would have without us.
+static void on_crash(int signal_number) {
+    signal(signal_number, SIG_DFL);
+    if (before_crash) before_crash();
+    raise(signal_number);
+}
+
+static void system_watch_crashes(void) {
+    const int others[] = {SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+    for (size_t index = 0; index < sizeof others / sizeof *others; index++)
+        replace_disposition(others[index], SIG_DFL, on_crash);
+}
+
 static void on_fault(int signal_number, siginfo_t *fault, void *context) {
     (void)context;
     if (in_guard(stacks.low_guard, fault->si_addr) || in_guard(stacks.high_guard, fault->si_addr))
         stack_overflow("");
-    // Any other fault is a crash in C code, and ends the program as it would have without us.
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
+    on_crash(signal_number);
 }
 
 static bool map_stacks(size_t call_bytes, size_t root_bytes) {

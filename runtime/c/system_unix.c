@@ -27,6 +27,8 @@ static ssize_t system_write(int descriptor, const char *bytes, size_t size) {
     return count;
 }
 
+static bool system_output_blocks(void) { return !(fcntl(STDOUT_FILENO, F_GETFL) & O_NONBLOCK); }
+
 #ifdef __wasi__
 
 // WASI has no current folder, so the C library keeps one, and whoever runs the program may set it.
@@ -80,6 +82,7 @@ static void replace_disposition(int number, void (*old)(int), void (*new)(int)) 
 static void do_nothing(int number) { (void)number; }
 
 static void system_survive_writes(void) {
+    if (TOY_LIBRARY) return;
     replace_disposition(SIGPIPE, SIG_DFL, do_nothing);
     replace_disposition(SIGXFSZ, SIG_DFL, do_nothing);
 }

@@ -1,4 +1,4 @@
-// Windows: text is UTF-16 there, streams translate line ends, and overflow is an exception.
+// Windows: text is UTF-16 there, and streams translate line ends.
 
 #define WIN32_LEAN_AND_MEAN
 #include <io.h>
@@ -9,12 +9,7 @@
 #include "internal.h"
 
 #define IS_WINDOWS true
-#define ROOT_BYTES (64 * MIB)
-#define GUARD_BYTES MIB
-#define HANDLER_STACK_BYTES (64 * KIB)
 
-static char *roots_guard;
-static DWORD64 first_frame;
 static UINT old_code_page;
 static LPTOP_LEVEL_EXCEPTION_FILTER next_crash_filter;
 
@@ -37,7 +32,9 @@ static char *to_utf8(const wchar_t *wide) {
 }
 
 // The console outlives the program, so its code page is put back however the program ends.
-static void system_end(void) { SetConsoleOutputCP(old_code_page); }
+static void system_end(void) {
+    if (!TOY_LIBRARY) SetConsoleOutputCP(old_code_page);
+}
 
 static BOOL WINAPI on_console_event(DWORD event) {
     (void)event;
@@ -46,6 +43,7 @@ static BOOL WINAPI on_console_event(DWORD event) {
 }
 
 static LONG WINAPI on_crash(EXCEPTION_POINTERS *exception) {
+    if (before_crash) before_crash();
     system_end();
     return next_crash_filter ? next_crash_filter(exception) : EXCEPTION_CONTINUE_SEARCH;
 }
@@ -94,6 +92,7 @@ static ssize_t system_write(int descriptor, const char *bytes, size_t size) {
 
 static uint64_t system_largest_file(void) { return UINT64_MAX; }
 static void system_survive_writes(void) {}
+static bool system_output_blocks(void) { return true; }
 
 // As with getenv, the result lasts until the next call.
 static const char *system_env(const char *name) {
@@ -132,27 +131,3 @@ static void system_sleep(double seconds) {
 
 // Windows does not overcommit: malloc fails when memory has run out.
 static uint64_t system_memory(void) { return SIZE_MAX; }
-
-static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
-    const EXCEPTION_RECORD *record = exception->ExceptionRecord;
-    bool roots_are_full = record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION &&
-                          record->ExceptionInformation[1] - (ULONG_PTR)roots_guard < GUARD_BYTES;
-    if (record->ExceptionCode != EXCEPTION_STACK_OVERFLOW && !roots_are_full)
-        return EXCEPTION_CONTINUE_SEARCH;
-    // Too little stack is left to panic on. Nothing will return, so start again near its base.
-    exception->ContextRecord->Rsp = (first_frame & ~(DWORD64)15) - 8 - 4 * KIB;
-    exception->ContextRecord->Rcx = (DWORD64) "";
-    exception->ContextRecord->Rip = (DWORD64)stack_overflow;
-    return EXCEPTION_CONTINUE_EXECUTION;
-}
-
-// The call stack is the main thread's, which the linker has made large.
-static void system_run(void (*run)(ToyRoots)) {
-    char *roots = VirtualAlloc(NULL, ROOT_BYTES + GUARD_BYTES, MEM_RESERVE, PAGE_NOACCESS);
-    if (!roots || !VirtualAlloc(roots, ROOT_BYTES, MEM_COMMIT, PAGE_READWRITE)) out_of_memory();
-    roots_guard = roots + ROOT_BYTES;
-    first_frame = (DWORD64)&roots;
-    SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_BYTES});
-    AddVectoredExceptionHandler(1, on_exception);
-    run((ToyRoots)roots);
-}

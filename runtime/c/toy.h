@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
     int64_t length;
-    int64_t capacity;
-    char *items; // No other array shares them.
+    int64_t capacity; // Zero, whatever the length, while the items are borrowed from C.
+    char *items;
 } ToyArray;
 
 enum { TOY_RECORD, TOY_ARRAY, TOY_STRING_VIEW };
@@ -109,6 +109,10 @@ void toy_system_sleep(ToyRoots, double seconds);
 int64_t toy_system_is_windows(ToyRoots);
 ToyString *toy_system_temporary_root(ToyRoots);
 
+int64_t toy_system_c_errno(ToyRoots);
+ToyString *toy_system_c_text(ToyRoots, const char *);
+ToyString *toy_system_c_bytes(ToyRoots, const char *, int64_t count);
+
 int64_t toy_system_failed(ToyRoots);
 ToyString *toy_system_file_error(ToyRoots);
 int64_t toy_system_was_at_end(ToyRoots);
@@ -133,10 +137,31 @@ void toy_system_rename(ToyRoots, ToyString *from, ToyString *to);
 void toy_system_remove(ToyRoots, ToyString *path);
 int64_t toy_system_run_child(ToyRoots, ToyString *words, const ToyString *input);
 
-// ---- Calling C
-void toy_before_c(void);
-const char *toy_to_c_string(ToyRoots, ToyString *); // Takes one more root, to keep the result.
+// ---- Calling C. Each function that lends takes one more root, which keeps what it gives valid.
+const char *toy_to_c_string(ToyRoots, ToyString *);
+const char **toy_to_c_strings(ToyRoots, const ToyArray *);
+void *toy_lend_array(ToyRoots, const ToyArray *); // Needed only if C may call back.
 ToyString *toy_from_c_string(ToyRoots, const char *);
+
+extern volatile _Bool toy_is_ready_for_c; // Unless it is set, a call must follow `toy_before_c`.
+void toy_before_c(void);
+void toy_flush_for_c(void);        // In its place, for a function that bypasses stdio.
+void toy_always_flush_for_c(void); // For linked C that calls such a function.
+// In a program that reads errno, each call lies between these two.
+void toy_restore_errno(void);
+void toy_save_errno(void);
+
+// ---- Being called by C. All that is done for one call lies between the first two.
+ToyRoots toy_called_by_c(int64_t is_callback);
+void toy_return_to_c(ToyRoots);
+extern volatile ToyRoots toy_callback_roots; // The top during a call of C, and otherwise null.
+
+ToyArray *toy_from_c_strings(ToyRoots, ToyShape *, const char *const *);
+ToyArray *toy_borrow_array(ToyRoots, ToyShape *, void *items, int64_t count);
+void toy_give_array_back(ToyRoots, ToyArray *, void *items, int64_t count, int64_t may_be_kept);
+void *toy_borrow_object(ToyRoots, ToyShape *, void *address, int64_t size);
+void toy_give_object_back(const void *object, void *address, int64_t size);
+char *toy_give_string(const ToyString *); // A copy from malloc.
 
 // ---- Panics
 _Noreturn void toy_panic(ToySite, const ToyString *message);
@@ -145,7 +170,7 @@ _Noreturn void toy_panic_index(ToySite, int64_t index, int64_t is_signed, int64_
 _Noreturn void toy_panic_shift(ToySite, int64_t count, int64_t is_signed, int64_t width);
 _Noreturn void toy_panic_slice(ToySite, int64_t start, int64_t end, int64_t length);
 
-// ---- WebAssembly only: each call of a function that may recurse lies between these.
+// ---- In a library and on WebAssembly, each call of a function that may recurse lies between these.
 void toy_enter(ToyRoots);
 void toy_leave(void);
 

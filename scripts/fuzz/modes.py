@@ -134,7 +134,7 @@ class Bench:
         texts = _llvm_modules(module, target, level)
         objects = [toolchain.emit(toolchain.optimise(text), "obj") for text in texts]
         executable = self._folder / f"main{target.executable_suffix}"
-        executable.write_bytes(toolchain.link(ObjectCode(objects, [])).executable)
+        executable.write_bytes(toolchain.link(ObjectCode(objects, [])).binary)
         executable.chmod(0o755)
         words = [*find_runner(target, self._tools).words, str(executable)]
         for how, stress in (("", "0"), ("under TOY_GC_STRESS=1, ", "1")):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.messages.wording import quote
+from toyc.compiler.toy.check.resolve.c_declarations import check_exports_differ
 from toyc.compiler.toy.check.resolve.declarations import declare_items
 from toyc.compiler.toy.check.resolve.library import is_prelude_enum
 from toyc.compiler.toy.check.resolve.modules import load_modules
@@ -47,6 +48,7 @@ def _check_program(session: Session, main: ast.File) -> Program:
     modules = session.index.modules = [file.namespace.module for file in files]
     main_call = _call_of_main(session, files[-1].namespace)
     program = Program(modules, main_call, session.library, session.index, session.catalogue)
+    check_exports_differ(session, program)
     if not session.report.error_count:
         check_instances(session.report, program)
     _sort(session.report.diagnostics)

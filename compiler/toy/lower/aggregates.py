@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from toyc.compiler.toy.lower import (
     arithmetic,
+    c_ranges,
     conditionals,
     expressions,
     library,
@@ -48,7 +49,10 @@ def _record(fb: FunctionBuilder, node: tree.MakeRecord, into: Var | None) -> Val
     by_index = {index: value for (index, _), value in zip(node.fields, evaluated, strict=True)}
     fields = [by_index[index] for index in range(len(by_index))]
     opcode = op.NEW if is_class(node.type) else op.STRUCT
-    return fb.at(node.span).emit(opcode, *fields, subject=fb.lower(node.type), into=into)
+    builder, type = fb.at(node.span), fb.lower(node.type)
+    for index, value in enumerate(fields):
+        c_ranges.check_part(builder, type, (index,), value)
+    return builder.emit(opcode, *fields, subject=type, into=into)
 
 
 def _array(fb: FunctionBuilder, node: tree.MakeArray, into: Var | None) -> Value:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from toyc.compiler.toy.lower import comparing, expressions, functions, primitives, showing
+from toyc.compiler.toy.lower import comparing, expressions, foreign, functions, primitives, showing
 from toyc.compiler.toy.lower.constants import as_literal
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
@@ -22,6 +22,8 @@ _ENDINGS: Final = {"panic": op.PANIC, "exit": op.EXIT}
 def direct(fb: FunctionBuilder, node: tree.Call, into: Var | None) -> Value:
     if literal := as_literal(node):
         return expressions.value(fb, literal)
+    if node.function.is_extern and node.function.c_type:
+        return foreign.call(fb, node, into)
     arguments = expressions.values(fb, node.arguments)
     fb.at(node.span)
     return call(fb, node.function, fb.all_concrete(node.type_arguments), arguments, into)
@@ -37,15 +39,15 @@ def call(
     if use := primitives.behind(function, type_arguments):
         return primitives.emit(fb, use, arguments, into)
     if function.is_extern:
-        extern = fb.unit.extern(function)
-        return fb.builder.emit(op.CALL_C, *arguments, subject=extern, into=into)
+        return foreign.call_with(fb, function, (), arguments, into)
     callee = functions.instance(fb.unit, function, type_arguments)
-    return fb.builder.emit(op.CALL, *arguments, subject=callee, into=into)
+    return fb.call(op.CALL, *arguments, subject=callee, into=into)
 
 
 def indirect(fb: FunctionBuilder, node: tree.ValueCall, into: Var | None) -> Value:
     operands = expressions.values(fb, [node.callee, *node.arguments])
-    return fb.at(node.span).emit(op.APPLY, *operands, into=into)
+    fb.at(node.span)
+    return fb.call(op.APPLY, *operands, subject=None, into=into)
 
 
 def builtin(fb: FunctionBuilder, node: tree.BuiltinCall, into: Var | None) -> Value:

@@ -22,9 +22,8 @@ from toyc.ir.values import NOTHING, Value, integer, undefined
 
 def defer(fb: FunctionBuilder, body: tree.Block) -> None:
     type = fb.builder.function.result
-    fb.cleanups.append(
-        Cleanup(body, {}, None if type == tac.UNIT else fb.temporary(type, "result"))
-    )
+    result = None if type == tac.UNIT else fb.temporary(type, "result")
+    fb.cleanups.append(Cleanup(body, {}, result, len(fb.retained)))
 
 
 def emit_return(fb: FunctionBuilder, result: Value) -> None:
@@ -53,6 +52,7 @@ def _jump_to_cleanup(fb: FunctionBuilder, exit: Exit | None) -> None:
 def close(fb: FunctionBuilder) -> None:
     """Lower the innermost deferred body, at the end of its block."""
     builder, cleanup = fb.builder, fb.cleanups[-1]
+    del fb.retained[cleanup.retained :]
     if not cleanup.ways:
         expressions.discard(fb, fb.cleanups.pop().body)
         return

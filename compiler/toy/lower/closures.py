@@ -18,14 +18,18 @@ from toyc.ir.values import Value, Var
 
 
 def lambda_(fb: FunctionBuilder, node: tree.Lambda, into: Var | None) -> Value:
+    lifted, captured = lift_lambda(fb, node), [fb.homes[each] for each in node.captures]
+    return fb.at(node.span).emit(op.CLOSURE, *captured, subject=lifted, into=into)
+
+
+def lift_lambda(fb: FunctionBuilder, node: tree.Lambda) -> Function:
     inner = _lift(fb, node, node.itself.name if node.itself else "lambda")
     lifted = inner.builder.function
     lifted.params = [
         inner.declare(each, node.body.span) for each in (*node.captures, *node.parameters)
     ]
     fb.unit.lambdas.append(lambda: _write_lambda(inner, node))
-    captured = [fb.homes[each] for each in node.captures]
-    return fb.at(node.span).emit(op.CLOSURE, *captured, subject=lifted, into=into)
+    return lifted
 
 
 def _write_lambda(fb: FunctionBuilder, node: tree.Lambda) -> None:
@@ -68,7 +72,7 @@ def _lift(fb: FunctionBuilder, node: tree.Expression, name: str) -> FunctionBuil
     """The builder of a new function that stands where `node` does."""
     type = fb.concrete(node.type)
     assert isinstance(type, toy.FunctionType)
-    lifted = fb.unit.lift(fb.builder.function, name, type.result, node.span.position)
+    lifted = fb.unit.lift(fb.builder.function, name, type, False, node.span.position)
     return FunctionBuilder(fb.unit, Builder(lifted), fb.enclosing, fb.given)
 
 

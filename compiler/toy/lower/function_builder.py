@@ -13,7 +13,8 @@ from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.builder import Builder
-from toyc.ir.module import Block
+from toyc.ir.module import Block, Subject
+from toyc.ir.opcodes import Opcode
 from toyc.ir.values import Origin, Value, Var
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ class Cleanup(Fields):
     """The block that each jump out has gone to first. None stands for a return."""
     result: Var | None
     """Holds what is being returned."""
+    retained: int
+    """How many of the builder's had their values at the `defer`."""
 
 
 class FunctionBuilder:
@@ -67,6 +70,9 @@ class FunctionBuilder:
         self.scopes: list[Span] = []
         self.homes: dict[source.Variable, Var] = {}
         """What holds each local variable, or else the cell that holds it."""
+        self.retained: list[Var] = []
+        """The variables in scope that `retention` asks each call to keep."""
+        self._to_retain: dict[Span, list[Var]] = {}
         self._assigned: set[Value] = set()
 
     def at(self, span: Span) -> Builder:
@@ -120,7 +126,21 @@ class FunctionBuilder:
             home = self.homes[variable] = self.builder.function.new_var(type, variable.name, origin)
             if variable.is_assigned and not self.has_cell(variable):
                 self._assigned.add(home)
+            if self.unit.retention.is_kept(self.concrete(variable.type)):
+                self._to_retain.setdefault(scope, []).append(home)
         return self.homes[variable]
+
+    def retain_declared(self, scope: Span) -> None:
+        """Call this where all that has been declared for a scope has its value."""
+        if self._to_retain:
+            self.retained += self._to_retain.pop(scope, ())
+
+    def call(self, opcode: Opcode, *args: Value, subject: Subject, into: Var | None) -> Value:
+        """Emit a call of any kind."""
+        result = self.builder.emit(opcode, *args, subject=subject, into=into)
+        if self.retained:
+            self.builder.emit(op.KEEP, *self.retained)
+        return result
 
     def may_change(self, value: Value) -> bool:
         """Whether the value is a variable that the program assigns."""

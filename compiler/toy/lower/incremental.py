@@ -60,7 +60,7 @@ def _pack(unit: Unit, made: Function, anchor: Anchor) -> tuple[list[Question], l
     for entry in unit.log:
         if isinstance(entry, Lifted):
             _, line, column = entry.function.position
-            details = numbers[entry.outer], entry.name, entry.result
+            details = numbers[entry.outer], entry.name, entry.type, entry.is_callback
             add((_LIFT, (*details, line - anchor.position.line, column)), entry.function)
             functions.append(entry.function)
         else:
@@ -93,9 +93,9 @@ def _replay(
     things: list[Any] = [anchor, made]
     for name, arguments in questions:
         if name == _LIFT:
-            outer, name, result, line, column = arguments
+            outer, name, type, is_callback, line, column = arguments
             position = Position(anchor.position.file, anchor.position.line + line, column)
-            things.append(unit.lift(things[outer], name, result, position))
+            things.append(unit.lift(things[outer], name, type, is_callback, position))
         else:
             things.append(QUERIES[name](unit, *arguments))
     for number, head, body, references, size in bodies:

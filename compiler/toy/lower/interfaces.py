@@ -51,7 +51,8 @@ def _variant_holding(unit: Unit, interface: toy.Type, type: toy.Type) -> tac.Var
 def call(fb: FunctionBuilder, node: tree.InterfaceCall, into: Var | None) -> Value:
     arguments = expressions.values(fb, node.arguments)
     callee = _method_of(fb.unit, node.method, fb.concrete(node.arguments[0].type))
-    return fb.at(node.span).emit(op.CALL, *arguments, subject=callee, into=into)
+    fb.at(node.span)
+    return fb.call(op.CALL, *arguments, subject=callee, into=into)
 
 
 @query

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import arithmetic, expressions, library
+from toyc.compiler.toy.lower import arithmetic, c_ranges, expressions, library
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
@@ -59,8 +59,11 @@ class InSlot(Fields):
     slot: Value
 
 
+Root = InValue | InObject | InGlobal | InSequence | InMap | InSlot
+
+
 class Place(NamedTuple):
-    root: InValue | InObject | InGlobal | InSequence | InMap | InSlot
+    root: Root
     span: Span
     path: tac.Path = ()
 
@@ -185,6 +188,8 @@ def store(fb: FunctionBuilder, place: Place, value: Value) -> None:
     inserts = isinstance(place.root, InMap) and not place.path
     root, span, path = place if inserts else checked(fb, place)
     builder = fb.at(span)
+    if path:
+        c_ranges.check_part(builder, _whole_type(fb, root), path, value)
     match root:
         case InValue(Var() as variable):
             if path:
@@ -206,3 +211,16 @@ def store(fb: FunctionBuilder, place: Place, value: Value) -> None:
             library.table(fb, type, "set_at", table, slot, value)
         case _:
             raise NotImplementedError(root)
+
+
+def _whole_type(fb: FunctionBuilder, root: Root) -> tac.Type:
+    """That of what a place's path leads into."""
+    match root:
+        case InValue(whole) | InObject(whole):
+            return whole.type
+        case InGlobal(variable):
+            return variable.type
+        case InSequence(array):
+            assert isinstance(array.type, tac.ArrayType)
+            return array.type.element
+    return fb.lower(root.type.value)

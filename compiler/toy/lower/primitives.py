@@ -53,8 +53,8 @@ def emit(
             return _magnitude(fb, arguments[0]) if signed else arguments[0]
         case ("reserve", [element]):
             return builder.emit(op.RESERVE, *arguments, subject=fb.lower(element), into=into)
-        case ("bit_cast", [_, target]):
-            return builder.emit(op.BIT_CAST, *arguments, subject=fb.lower(target), into=into)
+        case ("bit_cast" | "c_read" as name, [*_, target]):
+            return builder.emit(op.BY_NAME[name], *arguments, subject=fb.lower(target), into=into)
         case (name, []) if name in SYSTEM_FUNCTIONS:
             return builder.emit(op.SYSTEM, *arguments, subject=SYSTEM_FUNCTIONS[name], into=into)
         case ("blank", [type]):

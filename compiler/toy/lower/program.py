@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import expressions, interfaces
+from toyc.compiler.toy.lower import expressions, foreign, interfaces
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.unit import Unit, drain
 from toyc.compiler.toy.typed import declarations as source
@@ -28,7 +28,9 @@ def lower(program: Program, debug: bool = False) -> Module:
     top = Span(program.modules[-1].source, 0, 0)
     entry = unit.module.add_function(ENTRY_NAME, tac.UNIT, top.position)
     for function in program.externs:
-        unit.extern(function)
+        foreign.extern(unit, function, ())
+    for function in program.exports:
+        foreign.export(unit, function)
     _write_entry(unit, Builder(entry), program)
     drain(unit.lambdas)
     drain(unit.pending)

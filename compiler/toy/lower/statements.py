@@ -8,6 +8,7 @@ from toyc.compiler.toy.lower import (
     arithmetic,
     cleanups,
     expressions,
+    foreign,
     formatting,
     functions,
     loops,
@@ -16,7 +17,7 @@ from toyc.compiler.toy.lower import (
 )
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
-from toyc.compiler.toy.typed.declarations import Variable
+from toyc.compiler.toy.typed.declarations import Function, Variable
 from toyc.compiler.toy.typed.walk import bound_by
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
@@ -30,11 +31,16 @@ def block(fb: FunctionBuilder, node: tree.Block, deliver: Deliver) -> None:
     builder = fb.builder
     fb.scopes.append(node.span)
     outer_cleanups, kept = len(fb.cleanups), _keeper(fb, node)
+    outer_retained = len(fb.retained)
+    fb.retain_declared(node.span)
     for statement in node.statements:
         if not builder.reachable:
             break
         fb.at(statement.span)
         _statement(fb, statement)
+        fb.retain_declared(node.span)
+    if fb.retained and fb.enclosing and _is_top_level(fb.enclosing, node):
+        foreign.retain_for_good(fb)
     if kept and node.value:
         expressions.assign(fb, fb.homes[kept.variable], node.value)
     while len(fb.cleanups) > outer_cleanups:
@@ -47,6 +53,11 @@ def block(fb: FunctionBuilder, node: tree.Block, deliver: Deliver) -> None:
         if node.diverges:
             builder.emit(op.UNREACHABLE)
     fb.scopes.pop()
+    del fb.retained[outer_retained:]
+
+
+def _is_top_level(function: Function, node: tree.Block) -> bool:
+    return function is function.module.top_level and node is function.body
 
 
 def _keeper(fb: FunctionBuilder, node: tree.Block) -> tree.Read | None:

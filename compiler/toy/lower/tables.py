@@ -15,7 +15,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from typing import Final
 
-from toyc.compiler.toy.lower import expressions, interfaces, library, loops
+from toyc.compiler.toy.lower import c_ranges, expressions, interfaces, library, loops
 from toyc.compiler.toy.lower.constants import as_literal
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
@@ -169,6 +169,8 @@ def _form(node: tree.Expression) -> Hashable:
         case tree.ToInterface(operand):
             return operand.type
         case tree.MakeTuple([]):
+            return None
+        case tree.MakeRecord() if c_ranges.may_not_fit(node.type):
             return None
         case tree.MakeTuple() | tree.MakeRecord() | tree.MakeArray() | tree.MakeMap():
             return type(node).__name__

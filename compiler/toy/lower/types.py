@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import types as tac
+from toyc.ir.foreign import set_c_fields
 from toyc.ir.module import Module
 
 
@@ -34,6 +35,9 @@ class TypeTable:
         lowered = self.lower(type)
         assert isinstance(lowered, tac.EnumType)
         return lowered
+
+    def signature(self, type: toy.FunctionType) -> tac.FunctionType:
+        return tac.FunctionType(map(self.lower, type.parameters), self.lower(type.result))
 
     def cell(self, content: tac.Type) -> tac.ClassType:
         """The class in which closures share a variable."""
@@ -76,13 +80,13 @@ class TypeTable:
                 return self._create_named(kind, record, type)
             case toy.EnumType() | toy.InterfaceType():
                 return self._create_named(tac.EnumType, type.declaration, type)
-        return tac.PRIMITIVE_TYPES[str(type)]
+        return tac.PRIMITIVE_TYPES.get(str(type)) or tac.C_INTEGERS[str(type)]
 
     def _create_named(
         self, kind: type[tac.NamedType], declaration: source.TypeDeclaration, type: toy.Type
     ) -> tac.Type:
         name = self.name(declaration.module, declaration.name, type.arguments)
-        named = self._module.add_type(kind, name)
+        named = self._module.add_type(kind, f"{name}_" if name in tac.C_INTEGERS else name)
         self._hollow.append((type, named))
         self.origins[named] = type
         return named
@@ -90,6 +94,10 @@ class TypeTable:
     def _fill(self, type: toy.Type, named: tac.Type) -> None:
         """An interface stays empty here: it gains a variant at each new conversion to it."""
         if isinstance(type, toy.RecordType) and isinstance(named, tac.RecordType):
+            if type.declaration.is_extern:
+                fields = type.declaration.fields
+                set_c_fields(named, (tac.Field(f.name, self._declare(f.c_type)) for f in fields))
+                return
             named.fields = tuple(
                 tac.Field(field.name, self._declare(held))
                 for field, held in zip(type.declaration.fields, type.field_types(), strict=True)

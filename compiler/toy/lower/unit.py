@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from toyc.compiler.toy.lower.effects import Effects
 from toyc.compiler.toy.lower.queries import Question, query
+from toyc.compiler.toy.lower.retention import Retention
 from toyc.compiler.toy.lower.sharing import shared_variables
 from toyc.compiler.toy.lower.types import TypeTable
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import types as tac
-from toyc.ir.module import Extern, Function, Global, Module
+from toyc.ir.module import Function, Global, Linkage, Module
 from toyc.ir.position import Position
 
 
@@ -42,7 +43,8 @@ class Lifted(NamedTuple):
     function: Function
     outer: Function
     name: str
-    result: toy.Type
+    type: toy.FunctionType
+    is_callback: bool
 
 
 class Unit:
@@ -55,6 +57,7 @@ class Unit:
         self.debug = debug
         self.types = TypeTable(self.module, program)
         self.effects = Effects()
+        self.retention = Retention(program)
         self.answers: dict[Question, Any] = {}
         self.log: dict[Question | Lifted, None] = {}
         """What the function being lowered has asked for, in order."""
@@ -70,11 +73,19 @@ class Unit:
             self._shared[function] = shared_variables(function.body)
         return self._shared[function]
 
-    def lift(self, outer: Function, name: str, result: toy.Type, position: Position) -> Function:
-        lifted = self.module.add_function(
-            f"{outer.name}.{name}", self.types.lower(result), position
-        )
-        self.log[Lifted(lifted, outer, name, result)] = None
+    def lift(
+        self,
+        outer: Function,
+        name: str,
+        type: toy.FunctionType,
+        is_callback: bool,
+        position: Position,
+    ) -> Function:
+        result = self.types.lower(toy.seen(type.result))
+        lifted = self.module.add_function(f"{outer.name}.{name}", result, position)
+        if is_callback:
+            lifted.open_to_c(Linkage.CALLBACK, self.types.signature(type))
+        self.log[Lifted(lifted, outer, name, type, is_callback)] = None
         return lifted
 
     @query
@@ -97,16 +108,6 @@ class Unit:
             self.types.lower(variable.type),
             variable.span.position,
             variable.name,
-        )
-
-    @query
-    def extern(self, function: source.Function) -> Extern:
-        return self.module.add_extern(
-            self.types.name(function.module, function.name),
-            [self.types.lower(each.type) for each in function.parameters],
-            self.types.lower(function.result),
-            function.span.position,
-            function.name,
         )
 
 

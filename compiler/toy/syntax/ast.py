@@ -487,11 +487,16 @@ class Parameter(Node):
     type: TypeExpr | None
 
 
+class Dots(Node):
+    """`...`, which the parser lets stand anywhere among any function's parameters."""
+
+
 class Signature(Node):
     name: Name
     generics: list[TypeParameter]
     parameters: list[Parameter]
     result: TypeExpr | None
+    dots: Dots | None
 
 
 class UnparsedBlock(Node):
@@ -504,10 +509,12 @@ class Function(Node):
     signature: Signature
     body: Block | UnparsedBlock
     public: bool = False
+    exported: bool = False
 
 
 class Extern(Node):
     signature: Signature
+    symbol: StringLiteral | None
     public: bool = False
 
 
@@ -527,6 +534,7 @@ class Record(Node):
     fields: list[Field]
     functions: list[Function]
     public: bool = False
+    is_extern: bool = False
 
 
 class Variant(Node):

@@ -54,8 +54,11 @@ def _items(grammar: Grammar) -> None:
     rule("definition: 'type' name generics ':=' type ';'", ast.Alias)
 
     rule("function: signature block", ast.Function)
-    rule("extern: 'extern' signature ';'", ast.Extern)
-    rule("signature: 'def' name generics '(' parameter,* ')' ['->' type]", ast.Signature)
+    rule("definition: 'export' function", _exported)
+    rule("extern: 'extern' signature ['as' string] ';'", ast.Extern)
+    rule("extern: 'extern' record", _laid_out_as_in_c)
+    rule("signature: 'def' name generics '(' parameter,* ')' ['->' type]", _signature)
+    rule("parameter: '...'", ast.Dots)
     rule("parameter: name ':' type", ast.Parameter)
     rule("parameter: self [':' type]", ast.Parameter)
     rule("generics: ['[' type_parameter,+ ']']", lambda _, parameters: parameters or [])
@@ -218,6 +221,28 @@ def _unless_single(
 def _published(span: Span, item: ast.Function | ast.Declaration) -> ast.Node:
     item.span, item.public = span, True
     return item
+
+
+def _exported(span: Span, function: ast.Function) -> ast.Node:
+    function.span, function.exported = span, True
+    return function
+
+
+def _laid_out_as_in_c(span: Span, record: ast.Record) -> ast.Node:
+    record.span, record.is_extern = span, True
+    return record
+
+
+def _signature(
+    span: Span,
+    name: ast.Name,
+    generics: list[ast.TypeParameter],
+    listed: list[ast.Parameter | ast.Dots],
+    result: ast.TypeExpr | None,
+) -> ast.Node:
+    parameters = [each for each in listed if isinstance(each, ast.Parameter)]
+    dots = [each for each in listed if isinstance(each, ast.Dots)]
+    return ast.Signature(span, name, generics, parameters, result, dots[0] if dots else None)
 
 
 def _record(

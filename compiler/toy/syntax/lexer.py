@@ -132,7 +132,7 @@ class _ToyScanner(Scanner):
         self._give_up(lexeme)
 
     # No rule of the grammar takes a lone `=`. The parser knows best what to say about it.
-    @matches(r"[()\[\]{},;?~]|\.\.=?|\.|->|=>|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!:])=?")
+    @matches(r"[()\[\]{},;?~]|\.\.[.=]?|\.|->|=>|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!:])=?")
     def t_symbol(self, lexeme: Lexeme) -> None:
         if not (body := self._known.get(lexeme.lexpos)):
             self.emit(lexeme.value, lexeme)

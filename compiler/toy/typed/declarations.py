@@ -10,6 +10,7 @@ from toyc.compiler.source import Source, Span
 from toyc.compiler.toy.typed.types import (
     UNIT,
     EnumType,
+    FunctionType,
     InterfaceType,
     RecordType,
     Type,
@@ -104,6 +105,11 @@ class Function:
         self.result: Type = UNIT
         self.is_extern = False
         """A C function, or in the library's module `primitives`, a primitive."""
+        self.c_type: FunctionType | None = None
+        """For a C function or an export: its signature as it is written."""
+        self.symbol = name
+        """What C calls it."""
+        self.is_variadic = False
         self.is_expression = False
         """A field's default or a constant of the library."""
         self.inherits: Function | None = None
@@ -172,6 +178,7 @@ class Record(TypeDeclaration):
     def __init__(self, name: str, module: Module, span: Span, is_class: bool) -> None:
         super().__init__(name, module, span)
         self.is_class = is_class
+        self.is_extern = False
         self.fields: list[Field] = []
 
     @cached_property
@@ -187,6 +194,8 @@ class Field(NamedTuple):
     type: Type
     span: Span
     default: Function | None
+    c_type: Type
+    """Its type as it is written, which for an extern record may differ."""
 
 
 class Enum(TypeDeclaration):
@@ -264,3 +273,7 @@ class Program(NamedTuple):
     def externs(self) -> list[Function]:
         """The C functions that the user's modules declare."""
         return [f for module in self.modules for f in module.functions if f.is_extern]
+
+    @property
+    def exports(self) -> list[Function]:
+        return [f for m in self.modules for f in m.functions if f.c_type and not f.is_extern]

@@ -61,9 +61,10 @@ class _Dump:
         match declaration:
             case Record():
                 keyword = "class" if declaration.is_class else "struct"
+                keyword = f"extern {keyword}" if declaration.is_extern else keyword
                 self.line(1, f"{keyword} {heading}", declaration.span)
                 for field in declaration.fields:
-                    self.line(2, f"{field.name}: {field.type}", field.span)
+                    self.line(2, f"{field.name}: {field.c_type}", field.span)
                     self.nodes(children(field.default.body) if field.default else [], 3)
             case Enum():
                 self.line(1, f"enum {heading}", declaration.span)
@@ -76,10 +77,12 @@ class _Dump:
 
     def function(self, function: Function, depth: int) -> None:
         inherited = len(function.owner.type_parameters) if function.owner else 0
+        marker = "extern " if function.is_extern else "export " if function.c_type else ""
+        parameters = [*map(_variable, function.parameters), *["..."] * function.is_variadic]
         heading = (
-            f"{'extern ' if function.is_extern else ''}def {function.name}"
+            f"{marker}def {function.name}"
             f"{_generics(function.type_parameters[inherited:])}"
-            f"({_listed(map(_variable, function.parameters))}) -> {function.result}"
+            f"({_listed(parameters)}) -> {function.result}"
         )
         self.line(depth, heading, function.span)
         if function.make_body:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 if TYPE_CHECKING:
     from toyc.compiler.toy.typed.declarations import Enum, Interface, Record
 
-Bound: TypeAlias = 'Literal["Eq", "Key", "Ord", "Num", "Integer"] | Interface'
+Bound: TypeAlias = 'Literal["Eq", "Key", "Ord", "Num", "Integer", "CData"] | Interface'
 
 
 class Type:
@@ -23,6 +23,8 @@ class Type:
     """Whether it mentions a type parameter."""
     is_open = False
     """Whether it mentions a type that inference has yet to find. Never so in a `Program`."""
+    has_c_integer = False
+    """Whether it mentions `c_long` or the like, as only a `c_type` or an alias may."""
 
     def with_arguments(self, arguments: Iterable[Type]) -> Type:
         """The same kind of type, made of other types."""
@@ -57,6 +59,14 @@ class FloatType(BasicType):
         self.bits = bits
 
 
+class CIntegerType(BasicType):
+    has_c_integer = True
+
+    def __init__(self, name: str, seen_as: IntegerType) -> None:
+        super().__init__(name)
+        self.seen_as = seen_as
+
+
 class TypeParameter(BasicType):
     is_generic = True
 
@@ -76,6 +86,7 @@ class CompoundType(Type):
             self.depth = max(self.depth, argument.depth + 1)
             self.is_generic |= argument.is_generic
             self.is_open |= argument.is_open
+            self.has_c_integer |= argument.has_c_integer
         self._hash = hash((head, self.arguments))
 
     def __hash__(self) -> int:
@@ -201,6 +212,11 @@ BOOL = BasicType("bool")
 STRING = BasicType("string")
 PTR = BasicType("ptr")
 UNIT = TupleType(())
+C_INTEGERS = (
+    CIntegerType("c_long", INT),
+    CIntegerType("c_ulong", U64),
+    CIntegerType("c_size", U64),
+)
 
 Substitution: TypeAlias = Mapping[TypeParameter, Type]
 
@@ -218,12 +234,23 @@ def substitute(type: Type, given: Substitution) -> Type:
     return type.with_arguments([substitute(argument, given) for argument in type.arguments])
 
 
+def seen(type: Type) -> Type:
+    """A type of C's, as TOY sees it."""
+    if isinstance(type, CIntegerType):
+        return type.seen_as
+    return type.with_arguments(map(seen, type.arguments)) if type.has_c_integer else type
+
+
 def mentions(type: Type, parameter: TypeParameter) -> bool:
     return type is parameter or True in [mentions(part, parameter) for part in type.arguments]
 
 
 def is_class(type: Type) -> bool:
     return isinstance(type, RecordType) and type.declaration.is_class
+
+
+def is_extern_record(type: Type) -> bool:
+    return isinstance(type, RecordType) and type.declaration.is_extern
 
 
 def _spell(type: Type) -> str:

@@ -8,6 +8,8 @@ import pytest
 from support.command import TOYC, toyc
 from support.tac import program, verified
 
+from toyc import Options, Text
+from toyc.compiler.driver import api
 from toyc.compiler.host import interpret
 from toyc.ir.errors import TacError
 
@@ -81,10 +83,8 @@ def test_arguments_and_the_environment_keep_their_bytes(tmp_path):
     assert ran.stdout == "é\udcff \udcfe\n"
 
 
-def test_c_functions(need, tmp_path, capfd):
-    library = tmp_path / "library.so"
-    words = [need("gcc"), "-shared", "-fPIC", "-fno-builtin", "-xc", "-", "-o", library]
-    subprocess.run(words, input=C_SOURCE.encode(), check=True)
+def test_c_functions(tmp_path, capfd):
+    (tmp_path / "own.c").write_text(C_SOURCE)
     declarations = """
         extern @abs(i32) -> i32
         extern @cbrt(float) -> float
@@ -102,7 +102,8 @@ def test_c_functions(need, tmp_path, capfd):
         print own, root, same, bumped, mixed, tail
         call_c @pick, "abc", null
         return"""
-    assert interpret(verified(program(lines, declarations=declarations)), [], [library]) == 101
+    text = Text(program(lines, declarations=declarations), "test.tac")
+    assert api.interpret(text, options=Options(link_files=[tmp_path / "own.c"])) == 101
     assert capfd.readouterr() == (
         "42 2.0 true -3 3.75 bc\n",
         "test.tac:11:9: panic: null string from C function pick\n",

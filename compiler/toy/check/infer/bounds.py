@@ -9,6 +9,7 @@ from toyc.compiler.toy.check.infer.unification import is_integer, is_number
 from toyc.compiler.toy.typed.declarations import Interface
 from toyc.compiler.toy.typed.types import (
     BOOL,
+    PTR,
     STRING,
     ArrayType,
     Bound,
@@ -20,9 +21,12 @@ from toyc.compiler.toy.typed.types import (
     Type,
     TypeParameter,
     is_class,
+    is_extern_record,
 )
+from toyc.ir.foreign import MOST_SCALARS_IN_A_TUPLE
 
 BUILT_IN_BOUNDS: dict[str, Bound] = {"Eq": "Eq", "Key": "Key", "Ord": "Ord", "Num": "Num"}
+LIBRARY_BOUNDS: dict[str, Bound] = {"Integer": "Integer", "CData": "CData"}
 
 _GIVES: dict[Bound, tuple[Bound, ...]] = {
     "Key": ("Eq",),
@@ -38,6 +42,8 @@ _MET_BY: dict[Bound, str] = {
     "of these",
     "Num": "only integers and floats are `Num`",
     "Integer": "only the integer types are `Integer`",
+    "CData": "C's memory holds numbers, `bool`, `ptr`, extern structs, and tuples of one such "
+    f"type with up to {MOST_SCALARS_IN_A_TUPLE} scalars; `c.text` reads a string",
 }
 
 
@@ -120,12 +126,32 @@ def _depends_on(type: Type, bound: Bound) -> Sequence[Type] | None:
             return ()
         case "Ord" | "Num" if is_number(type):
             return ()
+        case "CData" if isinstance(type, TupleType):
+            is_array = len(set(type.arguments)) == 1
+            fits = is_array and not has_more_scalars(type, MOST_SCALARS_IN_A_TUPLE)
+            return type.arguments if fits else None
+        case "CData" if is_extern_record(type):
+            return None if is_class(type) else ()
+        case "CData" if is_number(type) or type is BOOL or type is PTR:
+            return ()
     return None
+
+
+def has_more_scalars(type: Type, most: int) -> bool:
+    """For a type that may hold itself, by mistake."""
+    waiting = [*contents(type)]
+    for _ in range(most * limits.TYPE_DEPTH):
+        if not waiting or most < 0:
+            return most < 0
+        parts = contents(waiting.pop())
+        most -= not parts
+        waiting += parts
+    return True
 
 
 def advice(culprit: Type, bound: Bound) -> str | None:
     """What to tell someone whose type does not meet a bound because of `culprit`."""
-    if isinstance(culprit, TypeParameter):
+    if isinstance(culprit, TypeParameter) and bound not in LIBRARY_BOUNDS:
         return f"give the type parameter that bound: `{culprit}: {bound_name(bound)}`"
     if not isinstance(bound, Interface):
         return _MET_BY[bound]

@@ -136,6 +136,7 @@ class _Declarer:
         else:
             if isinstance(item, ast.Record):
                 declaration = Record(name.text, self._module, name.span, item.is_class)
+                declaration.is_extern = item.is_extern
             else:
                 declaration = Enum(name.text, self._module, name.span)
             declaration.type_parameters = tuple(TypeParameter(g.name.text) for g in item.generics)

@@ -85,6 +85,7 @@ BASIC_TYPES = {
     for type in (
         *(types.INT, types.I32, types.I16, types.I8, types.U64, types.U32, types.U16, types.U8),
         *(types.FLOAT, types.F32, types.BOOL, types.STRING, types.PTR),
+        *types.C_INTEGERS,
     )
 }
 _BUILT_IN: dict[str, Symbol] = {

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from toyc.compiler.c_names import why_reserved
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import bodies
-from toyc.compiler.toy.check.infer.unification import ERROR, is_number
-from toyc.compiler.toy.check.messages.wording import quote
-from toyc.compiler.toy.check.resolve import conformance
+from toyc.compiler.toy.check.infer.unification import ERROR
+from toyc.compiler.toy.check.resolve import c_declarations, conformance
 from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
@@ -25,18 +23,19 @@ from toyc.compiler.toy.typed.declarations import (
     type_of,
 )
 from toyc.compiler.toy.typed.types import (
-    BOOL,
-    PTR,
-    STRING,
-    UNIT,
-    ArrayType,
+    FunctionType,
     Type,
     TypeParameter,
+    seen,
 )
 
 
 def read_function(reader: TypeReader, function: Function, item: ast.Function | ast.Extern) -> None:
-    _read_signature(reader, function, item.signature)
+    is_c_function = isinstance(item, ast.Extern) and not function.module.is_library
+    faces_c = is_c_function or (isinstance(item, ast.Function) and item.exported)
+    _read_signature(reader, function, item.signature, faces_c)
+    if faces_c:
+        c_declarations.check_function(reader.session, function, item)
     if isinstance(item, ast.Function):
         reader.namespace.definitions[function] = item
         function.make_body = partial(
@@ -44,15 +43,13 @@ def read_function(reader: TypeReader, function: Function, item: ast.Function | a
         )
     else:
         function.is_extern = True
-        if not function.module.is_library:
-            _check_extern(reader.session, function, item.signature)
 
 
 def read_alias(reader: TypeReader, alias: Alias, item: ast.Alias) -> None:
     reader.session.open_aliases.append(alias)
     reader = _read_generics(reader, alias.type_parameters, item.generics).inside(())
     reader.is_in_alias = True
-    alias.type = reader.read(item.type)
+    alias.type = reader.read_for_c(item.type)
     reader.session.open_aliases.pop()
 
 
@@ -70,6 +67,9 @@ def read_type(
         _check_distinct(reader.session, [*(field.name for field in item.fields), *members])
         declaration.fields = [_read_field(reader, declaration, field) for field in item.fields]
         held += [field.default for field in declaration.fields if field.default]
+        if item.is_extern:
+            check = partial(c_declarations.check_record, reader.session, declaration, item)
+            reader.namespace.later_checks.append(check)
     else:
         assert isinstance(declaration, Enum)
         taken = {variant.name: variant.span for variant in declaration.variants}
@@ -91,8 +91,8 @@ def _add_function(owner: TypeDeclaration, name: ast.Name) -> Function:
 
 
 def _read_field(reader: TypeReader, record: Record, field: ast.Field) -> Field:
-    type = reader.read(field.type)
-    default = None
+    written = (reader.read_for_c if record.is_extern else reader.read)(field.type)
+    type, default = seen(written), None
     if field.default:
         default = Function(field.name.text, record.module, field.name.span, record)
         default.type_parameters = record.type_parameters
@@ -100,7 +100,7 @@ def _read_field(reader: TypeReader, record: Record, field: ast.Field) -> Field:
         default.make_body = partial(
             bodies.check_default, reader.session, reader.namespace, default, field
         )
-    return Field(field.name.text, type, field.name.span, default)
+    return Field(field.name.text, type, field.name.span, default, written)
 
 
 def _read_generics(
@@ -116,17 +116,25 @@ def _read_generics(
     return reader
 
 
-def _read_signature(reader: TypeReader, function: Function, signature: ast.Signature) -> None:
+def _read_signature(
+    reader: TypeReader, function: Function, signature: ast.Signature, faces_c: bool = False
+) -> None:
     own = tuple(TypeParameter(generic.name.text) for generic in signature.generics)
     function.type_parameters = (function.owner.type_parameters if function.owner else ()) + own
     reader = _read_generics(reader, own, signature.generics)
     _check_distinct(reader.session, [p.name for p in signature.parameters if p.name.text != "self"])
+    read, written = reader.read_for_c if faces_c else reader.read, []
     for parameter in signature.parameters:
         name = parameter.name
         is_self = name.text == "self"
-        type = _self_type(reader, function, parameter) if is_self else reader.read(parameter.type)
-        function.parameters.append(Variable(name.text, type, name.span))
-    function.result = reader.read(signature.result)
+        written.append(_self_type(reader, function, parameter) if is_self else read(parameter.type))
+        function.parameters.append(Variable(name.text, seen(written[-1]), name.span))
+    result = read(signature.result)
+    function.result = seen(result)
+    if faces_c:
+        function.c_type = FunctionType(written, result)
+    else:
+        c_declarations.refuse_dots(reader.session, signature)
 
 
 def _self_type(reader: TypeReader, function: Function, parameter: ast.Parameter) -> Type:
@@ -179,32 +187,3 @@ def _read_interface(reader: TypeReader, interface: TypeDeclaration, item: ast.In
             report.error(
                 method.span, "an interface has only methods", "make `self` the first parameter"
             )
-
-
-# ---- Externs
-
-
-def _check_extern(session: Session, function: Function, signature: ast.Signature) -> None:
-    if reason := why_reserved(function.name):
-        session.report.error(function.span, reason)
-    if signature.generics:
-        session.report.error(signature.generics[0].span, "a C function has no type parameters")
-        return
-    for parameter, written in zip(function.parameters, signature.parameters, strict=True):
-        type = parameter.type
-        if not (_passes_to_c(type) or (isinstance(type, ArrayType) and is_number(type.element))):
-            session.report.error(
-                (written.type or written).span,
-                f"a C function cannot take {quote(type)}",
-                "it can take numbers, `bool`, `ptr`, `string` and arrays of numbers",
-            )
-    if signature.result and not (_passes_to_c(function.result) or function.result == UNIT):
-        session.report.error(
-            signature.result.span,
-            f"a C function cannot return {quote(function.result)}",
-            "it can return a number, a `bool`, a `ptr`, a `string` or nothing",
-        )
-
-
-def _passes_to_c(type: Type) -> bool:
-    return type.is_open or is_number(type) or type in (BOOL, PTR, STRING)

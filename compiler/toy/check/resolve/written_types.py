@@ -7,10 +7,10 @@ from functools import partial
 
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.infer import limits
-from toyc.compiler.toy.check.infer.bounds import BUILT_IN_BOUNDS, bound_name
+from toyc.compiler.toy.check.infer.bounds import BUILT_IN_BOUNDS, LIBRARY_BOUNDS, bound_name
 from toyc.compiler.toy.check.infer.unification import ERROR
 from toyc.compiler.toy.check.messages import hints
-from toyc.compiler.toy.check.messages.wording import count, note_at
+from toyc.compiler.toy.check.messages.wording import count, note_at, quote
 from toyc.compiler.toy.check.resolve.namespace import Namespace, Symbol, Variants, aliased, describe
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
@@ -29,6 +29,7 @@ from toyc.compiler.toy.typed.types import (
     Type,
     TypeParameter,
     bind,
+    seen,
     substitute,
 )
 
@@ -95,12 +96,25 @@ class TypeReader:
 
     def read(self, node: ast.TypeExpr | None) -> Type:
         """The type that `node` writes. Leaving a result type out means `()`."""
+        return self._without_c_integers(self.read_for_c(node), node) if node else UNIT
+
+    def read_for_c(self, node: ast.TypeExpr | None) -> Type:
+        """The same, where `c_long` and the like may stand."""
         if node is None:
             return UNIT
         try:
             return limits.check_size(self._read(node))
         except limits.TypeTooLargeError:
             limits.give_up(self.session.report, node.span)
+
+    def _without_c_integers(self, type: Type, node: ast.TypeExpr) -> Type:
+        if type.has_c_integer:
+            self.session.report.error(
+                node.span,
+                f"{quote(type)} is only for the declarations of externs and exports",
+                f"write {quote(seen(type))}, which is what TOY sees of it",
+            )
+        return seen(type)
 
     def _read(self, node: ast.TypeExpr) -> Type:
         match node:
@@ -109,18 +123,18 @@ class TypeReader:
             case ast.ArrayType():
                 return ArrayType(self._read(node.element))
             case ast.MapType():
-                key = self._read(node.key)
+                key = self.read(node.key)
                 self._require(key, "Key", node.key.span, KEY_NEED)
-                return MapType(key, self._read(node.value))
+                return MapType(key, self.read(node.value))
             case ast.TupleType():
                 return TupleType([self._read(element) for element in node.elements])
             case ast.FunctionType():
                 parameters = [self._read(parameter) for parameter in node.parameters]
-                return FunctionType(parameters, self.read(node.result))
+                return FunctionType(parameters, self.read_for_c(node.result))
 
     def _named(self, node: ast.NamedType) -> Type:
         symbol = self._symbol(node, "type")
-        arguments = [self._read(argument) for argument in node.arguments]
+        arguments = [self.read(argument) for argument in node.arguments]
         name = node.name.text
         if symbol is ERROR:
             return ERROR
@@ -179,8 +193,8 @@ class TypeReader:
     def bound(self, node: ast.NamedType) -> Bound | None:
         name = node.name.text
         if node.module is None:
-            if name == "Integer" and self.namespace.module.is_library:
-                return "Integer"
+            if name in LIBRARY_BOUNDS and self.namespace.module.is_library:
+                return LIBRARY_BOUNDS[name]
             if name in BUILT_IN_BOUNDS and not isinstance(self._lookup_own(name), Interface):
                 return BUILT_IN_BOUNDS[name]
         return self.interface(node, "bound")

@@ -24,6 +24,7 @@ from toyc.compiler.toy.typed.types import (
     FloatType,
     Type,
     TypeParameter,
+    seen,
 )
 
 _CANNOT_CONVERT_NUM = "`Num` gives no conversions"
@@ -66,7 +67,9 @@ def check_conversion(cx: Context, call: ast.Call, type: Type, name: ast.Name) ->
         cx.when_whole(operand.type, span, partial(_check_operand, cx, type, span))
     else:
         help = "compare instead, as in `n != 0`" if type is BOOL else None
-        if is_number(type):
+        if type.has_c_integer:
+            help = f"write `{seen(type)}(...)`, which is what TOY sees of it"
+        elif is_number(type):
             help = _CANNOT_CONVERT_NUM
         cx.report.error(span, f"nothing converts to `{type}`", help)
         return abandon(cx, call)

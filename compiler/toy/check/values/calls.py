@@ -13,7 +13,14 @@ from toyc.compiler.toy.check.resolve.namespace import (
     aliased,
     describe,
 )
-from toyc.compiler.toy.check.values import access, builtin_calls, construction, expressions, names
+from toyc.compiler.toy.check.values import (
+    access,
+    builtin_calls,
+    c_arguments,
+    construction,
+    expressions,
+    names,
+)
 from toyc.compiler.toy.check.values.arguments import (
     abandon,
     check_positional,
@@ -120,7 +127,10 @@ def _call_function(
     if receiver and isinstance(call.callee, ast.Member):
         settled_by = Expected(receiver.type, call.callee.base.span, "expected by the type of this")
     needs = expect_arguments(call, name, [(p.type, p.span) for p in parameters], given, settled_by)
-    arguments = check_positional(cx, call, name, needs, function.span)
+    extras = [None] * (len(call.arguments) - len(needs)) if function.is_variadic else []
+    arguments = check_positional(cx, call, name, [*needs, *extras], function.span)
+    if function.is_extern and function.c_type:
+        c_arguments.check(cx, function, call, arguments)
     if receiver:
         arguments.insert(0, receiver)
     if isinstance(function.owner, Interface):

@@ -190,7 +190,7 @@ def as_value(cx: Context, symbol: Symbol, name: ast.Name) -> tree.Expression:
 def use_variable(cx: Context, binding: Binding, span: Span) -> tree.Expression:
     variable = binding.variable
     if variable.module and not (cx.is_top_level and variable.module is cx.namespace.module):
-        if not _use_as_global(cx, binding, span):
+        if not use_as_global(cx, binding, span):
             return broken(span)
     else:
         for frame in cx.frames[binding.lambda_depth + 1 :]:
@@ -199,7 +199,7 @@ def use_variable(cx: Context, binding: Binding, span: Span) -> tree.Expression:
     return tree.Read(variable, type=variable.type, span=span)
 
 
-def _use_as_global(cx: Context, binding: Binding, span: Span) -> bool:
+def use_as_global(cx: Context, binding: Binding, span: Span) -> bool:
     variable = binding.variable
     notes = note_at(variable.span, "it is declared here")
     if not binding.has_initialiser:
@@ -221,6 +221,11 @@ def _use_as_global(cx: Context, binding: Binding, span: Span) -> bool:
 
 def _function_value(cx: Context, function: Function, span: Span) -> tree.Expression:
     cx.session.mentioned.add(function)
+    takes_callback = any(isinstance(each.type, FunctionType) for each in function.parameters)
+    if function.is_extern and function.c_type and (function.is_variadic or takes_callback):
+        why = "is variadic" if function.is_variadic else "takes a callback"
+        help = f"wrap it in a lambda: `fn(...) => {function.name}(...)`"
+        return cx.fail(span, f"`{function.name}` {why}, so it can only be called", help)
     arguments = cx.instantiate(function.name, function.type_parameters, span)
     declared = FunctionType([parameter.type for parameter in function.parameters], function.result)
     type = substitute(declared, bind(function.type_parameters, arguments))

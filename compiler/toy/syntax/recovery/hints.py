@@ -42,6 +42,7 @@ _AFTER_WORD = {
 }
 _AFTER_OPERAND = {
     "..": "a range stands only in `for i in a..b`, and `a..b` in a slice",
+    "...": "a range is `a..b`, or with its end `a..=b`; `...` ends only an extern's parameters",
     "..=": "a range stands only in `for i in a..=b`; a slice is `a..b`, without `b`",
     "in": "write `items.contains(x)`, or `entries.has(key)` for a map",
     "not": "write `!items.contains(x)`, or `!entries.has(key)` for a map",

@@ -7,7 +7,9 @@ from itertools import accumulate
 from toyc.compiler.parsing.tokens import Token
 
 CLOSER = {"(": ")", "[": "]", "{": "}"}
-ITEM_WORDS = ("extern", "struct", "class", "enum", "interface", "type", "test", "use", "pub")
+ITEM_WORDS = (
+    *("extern", "export", "struct", "class", "enum", "interface", "type", "test", "use", "pub"),
+)
 """Those that stand only at the top level."""
 
 STATEMENT_WORDS = (

@@ -10,7 +10,7 @@ _LITERALS = {"INT", "BYTE", "STRING", "true", "false"}
 _OPERANDS = _LITERALS | {"NAME", "FLOAT", "FSTRING_START", "self", "(", "[", "-", "!", "~"}
 _EXPRESSIONS = _OPERANDS | {"if", "match", "fn"}
 _STATEMENTS = _EXPRESSIONS | {"var", "let", "{", "while", "for", "return", "break", "continue"}
-_DEFINITIONS = {"def", "extern", "struct", "class", "enum", "interface", "type"}
+_DEFINITIONS = {"def", "extern", "export", "struct", "class", "enum", "interface", "type"}
 _POSTFIXES = {"(", "[", ".", "?"}
 _OPERATORS = {operator for level in OPERATOR_LEVELS.values() for operator in level}
 
