@@ -197,6 +197,7 @@ C_POINTER = Opcode("c_pointer", rules.c_pointer, PURE)
 C_READ = Opcode("c_read", rules.c_read, INTERACTS | GUARDED)  # address, index
 C_WRITE = Opcode("c_write", rules.c_write, INTERACTS | WRITES | GUARDED)  # address, index, value
 C_OFFSET = Opcode("c_offset", takes(PTR, INT, gives=PTR), PURE)
+C_SIZE_OF = Opcode("c_size_of", rules.c_size_of, PURE)
 CHECK_C = Opcode("check_c", rules.check_c, PANICS)
 KEEP = Opcode("keep", takes_many(ANY), INTERACTS)  # Its operands live at least until here.
 

@@ -344,6 +344,13 @@ def c_write(instr: Instr) -> Type:
     return UNIT
 
 
+def c_size_of(instr: Instr) -> Type:
+    _expect(instr, ())
+    if not foreign.is_extern_class(type := _subject(instr, Type, "a type")):
+        _in_c_memory(instr, type)
+    return INT
+
+
 def _in_c_memory(instr: Instr, type: Type) -> Type:
     most = foreign.MOST_SCALARS_IN_A_TUPLE
     is_wide = isinstance(type, TupleType) and foreign.has_more_scalars(type, most)

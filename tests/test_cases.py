@@ -81,6 +81,6 @@ def pytest_generate_tests(metafunc):
 
 def in_sample(case, target):
     """Each case runs on one foreign target. Those on what differs most among them run on all."""
-    if case.panic.startswith("stack overflow") or case.name.startswith("targets/"):
+    if case.panic.startswith("stack overflow") or case.name.startswith(("targets/", "c/")):
         return True
     return target == FOREIGN_TARGETS[crc32(case.name.encode()) % len(FOREIGN_TARGETS)]

@@ -27,7 +27,7 @@ from toyc.backend.codegen.llvm import (
 )
 from toyc.backend.codegen.program import Program
 from toyc.ir import opcodes as op
-from toyc.ir.foreign import STRINGS, is_buffer, is_text
+from toyc.ir.foreign import STRINGS, is_buffer, is_extern_class, is_text
 from toyc.ir.module import Extern, Function, Instr
 from toyc.ir.opcodes import Opcode
 from toyc.ir.types import STRING, CIntType, Type
@@ -164,6 +164,12 @@ def _c_offset(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [fb.builder.gep(base, [size], source_etype=I8)]
 
 
+def _c_size_of(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    type, layouts = instr.subject, fb.layouts
+    assert isinstance(type, Type)
+    return [I64((layouts.contents(type) if is_extern_class(type) else layouts.in_c(type)).size)]
+
+
 def _check_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     type, value = instr.subject, fb.scalar(instr.args[0])
     assert isinstance(type, CIntType)
@@ -180,6 +186,7 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.C_READ: _c_read,
     op.C_WRITE: _c_write,
     op.C_OFFSET: _c_offset,
+    op.C_SIZE_OF: _c_size_of,
     op.CHECK_C: _check_c,
     op.KEEP: lambda fb, instr: (),  # Being a use is all that it does.
 }

@@ -51,7 +51,9 @@ def define_entry(program: Program, function: Function) -> None:
     fb = LlvmFunctionBuilder(program, entry)
     fb.runs_once = True
     given = signature.received(fb, iter(entry.args[len(signature.result_room) :]))
-    fb.roots_base = fb.call_runtime("toy_called_by_c", I64(int(function.linkage is Linkage.CALLBACK)))
+    fb.roots_base = fb.call_runtime(
+        "toy_called_by_c", I64(int(function.linkage is Linkage.CALLBACK))
+    )
     borrower = _Borrower(fb, function, iter(given))
     arguments = [leaf for n in range(len(function.params)) for leaf in borrower.take(n)]
     result = call_from_nowhere(fb, function, arguments)

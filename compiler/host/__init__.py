@@ -15,9 +15,11 @@ from toyc.ir.type_graph import parts_of
 
 def needs_bridge(module: Module) -> bool:
     """Whether it asks more of C than to call libc with scalars and pointers."""
-    crossing = (type for each in module.externs for type in parts_of(each.type))
-    is_indirect = not all(each.symbol for each in module.externs)
-    return bool(module.exports) or is_indirect or any(map(is_extern_struct, crossing))
+    may_call_back = bool(module.exports)
+    return any(
+        may_call_back or not each.symbol or any(map(is_extern_struct, parts_of(each.type)))
+        for each in module.externs
+    )
 
 
 def interpret(module: Module, arguments: Sequence[str], bridge: Path | None = None) -> int:

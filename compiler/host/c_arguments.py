@@ -30,8 +30,9 @@ class Loans:
     def lend(self, type: Type, value: Any) -> Any:
         """The value as C takes it, which for all but data is an address."""
         if is_text(type):
-            text = text_of(type, value)
-            return 0 if text is None else self._address(ctypes.create_string_buffer(text))
+            # These are the string's own bytes, so a pointer into them lasts as it does.
+            self._lent.append(text := text_of(type, value))
+            return ctypes.cast(ctypes.c_char_p(text), ctypes.c_void_p).value or 0
         if type == STRINGS:
             addresses = [self.lend(STRING, each) for each in value]
             return self._address((ctypes.c_size_t * (len(addresses) + 1))(*addresses))

@@ -170,5 +170,8 @@ class HostMemory:
     def text(self, address: int, size: int = -1) -> bytes:
         return ctypes.string_at(address, size)
 
+    def size_of(self, type: Type) -> int:
+        return ctypes.sizeof(self.contents(type).ctype)
+
     def fits(self, type: CIntType, value: int) -> bool:
         return bool(_SCALARS[type](value).value == value)

@@ -103,12 +103,13 @@ class HostWorld:
             self._before_c()
             return result
 
-        return self._c_libraries.entry(function, answer)
+        # Without a bridge, there is no C to call it.
+        return self._c_libraries.entry(function, answer) if self._bridge else id(function)
 
     def c_exit(self) -> None:
-        assert self._c_libraries.bridge
-        self._before_c()
-        self._c_libraries.bridge.finish()
+        if self._bridge and (bridge := self._c_libraries.bridge):
+            self._before_c()
+            bridge.finish()
 
     def c_errno(self) -> int:
         return self._c_libraries.last_errno()

@@ -108,7 +108,7 @@ def _shown_to_c(module: Module) -> set[Type]:
 class _Interpreter:
     def __init__(self, module: Module, system: System, world: World) -> None:
         self._system = system
-        self._shown_to_c = _shown_to_c(module)
+        self._shown_to_c = _shown_to_c(module) if module.externs else set()
         self._calls_from_c = 0
         self._frameless = _frameless(module)
         self._namespace = Namespace()

@@ -12,8 +12,24 @@ from toyc.ir.errors import TacError
 from toyc.ir.interpreter.world import CFunction, Finished, PathInfo, Stream
 from toyc.ir.module import Extern, Function
 from toyc.ir.system import OpenMode, PathKind
+from toyc.ir.types import Type
 
 _CHUNK = 1 << 16
+
+
+class _NoMemory:
+    """Its stand-ins for C functions are given lists, and no address leads anywhere."""
+
+    def new_object(self, type: Type, fields: Sequence[object]) -> Sequence[object]:
+        return fields
+
+    def new_array(self, type: Type, items: Sequence[object]) -> Sequence[object]:
+        return items
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TacError("this program looks into C's memory, and there is no C here")
+
+    read = write = offset = text = fits = size_of = _refuse
 
 
 class MemoryWorld:
@@ -36,6 +52,7 @@ class MemoryWorld:
         self.file_system = MemoryFileSystem(files or {})
         self._variables = variables or {}
         self._c_functions = c_functions or {}
+        self.c_memory = _NoMemory()
         self._clock = 0.0
 
     @property
@@ -69,10 +86,6 @@ class MemoryWorld:
 
     def c_function(self, extern: Extern) -> CFunction | None:
         return self._c_functions.get(extern.symbol)
-
-    @property
-    def c_memory(self) -> NoReturn:
-        raise TacError("this program shares memory with C, and there is no C here")
 
     def c_errno(self) -> int:
         return 0

@@ -116,11 +116,11 @@ class Operations:
             case op.C_OFFSET:
                 offset = self._namespace.define(instr.op, self._system.c_memory.offset)
                 return _Code(f"{offset}({listed})")
-            case op.C_READ | op.C_WRITE | op.CHECK_C:
+            case op.C_READ | op.C_WRITE | op.C_SIZE_OF | op.CHECK_C:
                 type = instr.subject or instr.args[-1].type
                 method = partial(getattr(self._system, instr.op.name), type)
                 call = f"{self._namespace.define((instr.op, type), method)}({listed})"
-                return _Code(call) if instr.op is op.C_READ else _does(call)
+                return _does(call) if instr.op.rule(instr) == UNIT else _Code(call)
             case op.KEEP:
                 return _Code()
             case op.UNREACHABLE:

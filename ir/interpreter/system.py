@@ -131,6 +131,9 @@ class System(FileFunctions):
     def c_write(self, type: Type, address: int, index: int, value: Any) -> None:
         self.c_memory.write(type, _not_null(address), index, value)
 
+    def c_size_of(self, type: Type) -> int:
+        return self.c_memory.size_of(type)
+
     def check_c(self, type: CIntType, value: int) -> None:
         if not (0 <= value <= I32.greatest or self.c_memory.fits(type, value)):
             raise Panic(f"integer does not fit in {type}")

@@ -78,6 +78,8 @@ class CMemory(Protocol):
     def text(self, address: int, size: int = -1) -> bytes:
         """Without a size, up to a NUL."""
 
+    def size_of(self, type: Type) -> int: ...
+
     def fits(self, type: CIntType, value: int) -> bool: ...
 
 

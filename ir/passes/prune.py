@@ -20,6 +20,7 @@ from toyc.ir.module import Global, Module
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import remove_instructions
 from toyc.ir.type_graph import types_within
+from toyc.ir.types import Type
 
 
 def prune_module(module: Module, context: Context) -> None:
@@ -52,6 +53,7 @@ def _remove_unused_types(module: Module) -> None:
         roots += (function.result, *(param.type for param in function.params))
         instrs = [instr for block in function.blocks for instr in block.instrs]
         roots += [value.type for instr in instrs for value in instr.args]
+        roots += [i.subject for i in instrs if isinstance(i.subject, Type)]
         roots += [i.dest.type if i.dest else i.op.rule(i) for i in instrs if i.subject]
     used = set(types_within({each.name: each for each in roots}.values()))
     module.types = [each for each in module.types if each in used]

@@ -41,4 +41,5 @@ def _types_in(function: Function) -> Iterator[Type]:
     yield from (param.type for param in function.params)
     for instr in function.instructions():
         yield from (value.type for value in instr.args)
+        yield from [instr.subject] if isinstance(instr.subject, Type) else ()
         yield instr.dest.type if instr.dest else instr.op.rule(instr)

@@ -45,21 +45,24 @@ static Stack own_stack(void) {
 
 #else
 
+#include <sys/auxv.h>
 #include <sys/syscall.h>
 
+#define LARGEST_MAIN_STACK (256 * MIB)
+
 static Stack own_stack(void) {
-    pthread_attr_t attributes;
     void *low = NULL;
     size_t size = 0;
-    if (!pthread_getattr_np(pthread_self(), &attributes)) {
+    pthread_attr_t attributes;
+    if (getpid() == syscall(SYS_gettid)) {
+        // This one grows on demand, down from the program's name. musl would not tell how far.
+        size = (size_t)least(soft_limit(RLIMIT_STACK), LARGEST_MAIN_STACK);
+        low = (char *)getauxval(AT_EXECFN) - size;
+    } else if (!pthread_getattr_np(pthread_self(), &attributes)) {
         pthread_attr_getstack(&attributes, &low, &size);
         pthread_attr_destroy(&attributes);
     }
-    // The main thread's stack grows on demand, and musl tells only how far it has grown so far.
-    uintptr_t high = (uintptr_t)low + size;
-    uint64_t limit = soft_limit(RLIMIT_STACK);
-    if (getpid() == syscall(SYS_gettid) && limit < high && size < limit / 2) size = (size_t)limit;
-    return (Stack){high - size, size};
+    return (Stack){(uintptr_t)low, size};
 }
 
 #endif

@@ -9,7 +9,16 @@ from pathlib import Path
 
 import click
 
-from benchmark import build_time, chart, passes, rebuild_time, run_time, shapes, tool_time
+from benchmark import (
+    build_time,
+    chart,
+    crossing_time,
+    passes,
+    rebuild_time,
+    run_time,
+    shapes,
+    tool_time,
+)
 from benchmark.catalogue import PROGRAMS, Program
 from benchmark.generator import write_program
 from benchmark.languages import GO, LANGUAGES, OCAML, TOY, C, Language, version
@@ -42,6 +51,8 @@ TOOLS_HELP = """CPU time of everyday tools against Go's.
 Each is written plainly, with its language's standard library. The inputs are made afresh in a
 temporary folder, and so are in the system's cache. Without NAMES, every tool runs.
 """
+
+CROSSING_HELP = """CPU time of a call between TOY and C, against one from C to C."""
 
 BUILD_HELP = """Build times against clang and ocamlopt.
 
@@ -142,6 +153,16 @@ def tools_command(names: Sequence[str], runs: int, quick: bool, json_file: Path 
         for name in names or tool_time.TOOLS
     }
     _publish(tool_time.report(results), (TOY, GO), json_file, runs=runs, quick=quick)
+
+
+@benchmark.command("crossing", help=CROSSING_HELP)
+@runs_option
+@quick_option
+@json_option
+def crossing_command(runs: int, quick: bool, json_file: Path | None) -> None:
+    shrink = 200 if quick else 1
+    report = crossing_time.report(crossing_time.time_crossing(runs, shrink), shrink)
+    _publish(report, (TOY, C), json_file, runs=runs, quick=quick)
 
 
 @benchmark.command("build", help=BUILD_HELP)

@@ -9,22 +9,20 @@ from support.command import execute
 
 import toyc
 from toyc.backend.codegen.abi import RUNTIME_FUNCTIONS
+from toyc.compiler.c_names import why_not_exported
 from toyc.runtime import C_FOLDER, C_MAIN_FILE
 
 WARNINGS = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", "-c", C_MAIN_FILE]
 REAL_PROGRAMS = [case for case in CASES if case.name.startswith("programs/")]
 
 
-def test_gcc_gives_no_warning(need, tmp_path):
-    assert execute(need("gcc"), *WARNINGS, "-o", tmp_path / "runtime.o") == (0, "", "")
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "triple", ["x86-linux-musl", "aarch64-macos", "x86_64-windows-gnu", "wasm32-wasi"]
 )
-def test_clang_gives_no_warning(triple, tmp_path):
-    zig = [sys.executable, "-m", "ziglang", "cc", "-target", triple]
+@pytest.mark.parametrize("is_library", [0, 1])
+def test_clang_gives_no_warning(triple, is_library, tmp_path):
+    zig = [sys.executable, "-m", "ziglang", "cc", "-target", triple, f"-DTOY_LIBRARY={is_library}"]
     assert execute(*zig, *WARNINGS, "-o", tmp_path / "runtime.o") == (0, "", "")
 
 
@@ -57,3 +55,12 @@ def test_the_header_and_the_code_generator_agree():
         name: [str(row.result), *["ptr"] * row.collects, *map(str, row.parameters)]
         for name, row in RUNTIME_FUNCTIONS.items()
     }
+
+
+@pytest.mark.parametrize("is_library", [0, 1])
+def test_gcc_gives_no_warning_and_no_export_can_replace_what_it_calls(is_library, need, tmp_path):
+    flags = [*WARNINGS, f"-DTOY_LIBRARY={is_library}", "-o", tmp_path / "runtime.o"]
+    assert execute(need("gcc"), *flags) == (0, "", "")
+    called = re.findall(r" U (\w+)", execute(need("nm"), tmp_path / "runtime.o").stdout)
+    assert len(called) > 50
+    assert [name for name in called if not why_not_exported(name)] == []

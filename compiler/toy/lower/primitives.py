@@ -53,6 +53,8 @@ def emit(
             return _magnitude(fb, arguments[0]) if signed else arguments[0]
         case ("reserve", [element]):
             return builder.emit(op.RESERVE, *arguments, subject=fb.lower(element), into=into)
+        case ("c_size_of", [type]):
+            return builder.emit(op.C_SIZE_OF, subject=fb.lower(type), into=into)
         case ("bit_cast" | "c_read" as name, [*_, target]):
             return builder.emit(op.BY_NAME[name], *arguments, subject=fb.lower(target), into=into)
         case (name, []) if name in SYSTEM_FUNCTIONS:

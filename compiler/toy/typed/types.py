@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 if TYPE_CHECKING:
     from toyc.compiler.toy.typed.declarations import Enum, Interface, Record
 
-Bound: TypeAlias = 'Literal["Eq", "Key", "Ord", "Num", "Integer", "CData"] | Interface'
+Bound: TypeAlias = 'Literal["Eq", "Key", "Ord", "Num", "Integer", "CData", "CSized"] | Interface'
 
 
 class Type:

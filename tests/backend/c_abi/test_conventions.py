@@ -50,7 +50,9 @@ def test_macos_is_told_what_clang_tells_it(target, folder):
 def places_in(text, keyword, structs, target):
     """For each function, all that decides where LLVM puts its result and its arguments."""
     for _ in structs:
-        if "%struct" not in (text := re.sub(r"%struct\.\w+", lambda m: structs.get(m[0], ""), text)):
+        if "%struct" not in (
+            text := re.sub(r"%struct\.\w+", lambda m: structs.get(m[0], ""), text)
+        ):
             break
     text = re.sub(r"(initializes|captures|range)\((?:[^()]|\([^()]*\))*\)", "", text)
     found = {}
@@ -58,9 +60,11 @@ def places_in(text, keyword, structs, target):
         arguments = re.split(r", (?![^{]*})", re.sub(r"(byval|sret)\(.*?\)", r"\1", listed))
         places = [place(each, target) for each in arguments]
         if target.startswith("x86_64"):
-            # With no register left, clang writes a small struct as an integer. Both go to the stack.
+            # With no register left, clang calls a small struct an integer. Both are stacked.
             first_on_stack = [n for n, p in enumerate(places) if re.match("int|sret", p)][5:6]
-            for index in range(first_on_stack[0] + 1 if first_on_stack else len(places), len(places)):
+            for index in range(
+                first_on_stack[0] + 1 if first_on_stack else len(places), len(places)
+            ):
                 places[index] = places[index].replace("byval", "int")
         found[name] = (registers(result), places)
     return found
@@ -73,7 +77,9 @@ def place(argument, target):
     widened = re.match(r"i(?:1|8|16) .*?(signext|zeroext)", argument)
     # Apple's arm64 packs scalars on the stack, so there the widths count.
     width = re.match(r"i(8|16|32)\b", argument) if target.startswith("aarch64") else None
-    return " ".join([*registers(argument), *filter(None, (widened and widened[1], width and width[0]))])
+    return " ".join(
+        [*registers(argument), *filter(None, (widened and widened[1], width and width[0]))]
+    )
 
 
 def registers(type):

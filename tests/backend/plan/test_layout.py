@@ -53,7 +53,7 @@ def test_an_option_of_a_reference_is_one_pointer():
     once = option(STRING)
     twice = option(once)
     layouts = Layouts([once, twice], X86_64)
-    assert (layouts.form(once), layouts.of(once).size) == (Nullable(0, 0), X86_64)
+    assert (layouts.form(once), layouts.of(once).size) == (Nullable(0, 0), 8)
     assert isinstance(layouts.form(twice), Tagged)
 
 

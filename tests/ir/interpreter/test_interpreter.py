@@ -27,7 +27,8 @@ def outcome_of(lines, declarations=DECLARATIONS):
 
 
 def test_the_cases_use_every_opcode_and_system_function():
-    modules = [verified(path.read_text(encoding="utf-8")) for path in TAC_CASES]
+    paths = [*TAC_CASES, TAC_CASES[0].parents[1] / "c" / "every_instruction.tac"]
+    modules = [verified(path.read_text(encoding="utf-8")) for path in paths]
     used = [i for module in modules for f in module.functions for i in f.instructions()]
     assert {instr.op for instr in used} == set(op.BY_NAME.values())
     assert {instr.subject.name for instr in used if instr.op is op.SYSTEM} == set(SYSTEM_FUNCTIONS)

@@ -101,6 +101,6 @@ def test_it_may_run_often_and_recur_through_c(export):
     assert bool(Frequency(module).repeated_blocks(function)) == bool(export)
 
 
-def test_llvm_is_not_told_that_it_sees_every_caller(export):
+def test_c_is_given_a_way_in(export):
     text = dump_text(GIVEN_ONLY_SMALL_NUMBERS.format(export=export), "llvm", "t.tac", passes=[])
-    assert ("define internal i64 @toy.f" in text) != bool(export)
+    assert ("define i64 @f(" in text) == bool(export)

@@ -26,7 +26,7 @@ from toyc.compiler.toy.typed.types import (
 from toyc.ir.foreign import MOST_SCALARS_IN_A_TUPLE
 
 BUILT_IN_BOUNDS: dict[str, Bound] = {"Eq": "Eq", "Key": "Key", "Ord": "Ord", "Num": "Num"}
-LIBRARY_BOUNDS: dict[str, Bound] = {"Integer": "Integer", "CData": "CData"}
+LIBRARY_BOUNDS: dict[str, Bound] = {"Integer": "Integer", "CData": "CData", "CSized": "CSized"}
 
 _GIVES: dict[Bound, tuple[Bound, ...]] = {
     "Key": ("Eq",),
@@ -44,6 +44,7 @@ _MET_BY: dict[Bound, str] = {
     "Integer": "only the integer types are `Integer`",
     "CData": "C's memory holds numbers, `bool`, `ptr`, extern structs, and tuples of one such "
     f"type with up to {MOST_SCALARS_IN_A_TUPLE} scalars; `c.text` reads a string",
+    "CSized": "C knows the size of what its memory holds, and of extern classes",
 }
 
 
@@ -126,6 +127,8 @@ def _depends_on(type: Type, bound: Bound) -> Sequence[Type] | None:
             return ()
         case "Ord" | "Num" if is_number(type):
             return ()
+        case "CSized":
+            return () if is_extern_record(type) or not Bounds().culprit(type, "CData") else None
         case "CData" if isinstance(type, TupleType):
             is_array = len(set(type.arguments)) == 1
             fits = is_array and not has_more_scalars(type, MOST_SCALARS_IN_A_TUPLE)

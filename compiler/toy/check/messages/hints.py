@@ -153,7 +153,8 @@ def _for_any_name(
     session: Session, namespace: Namespace, name: str, others: Iterable[str]
 ) -> str | None:
     beside = namespace.folder / f"{name}.toy"
-    if name in PUBLIC_MODULES or (name != namespace.module.name and os.path.isfile(beside)):
+    is_library = name in PUBLIC_MODULES and name != "c"  # Alone, that is likelier a variable.
+    if is_library or (name != namespace.module.name and os.path.isfile(beside)):
         return f"write `use {name};` at the top of the file"
     for alias in namespace.imported:
         module = namespace.own(alias)

@@ -53,6 +53,6 @@ def _check_callback(cx: Context, argument: tree.Expression, type: Type) -> None:
                 argument.span,
                 f"a callback cannot capture the local variable `{variable.name}`",
                 f"C keeps only a function's address: declare `{variable.name}` at the top level, "
-                "or pass it in the callback's own `ptr`",
+                "or have C hand it back in an `extern class`",
                 note_at(variable.span, "it is declared here"),
             )

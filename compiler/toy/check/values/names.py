@@ -15,7 +15,7 @@ from toyc.compiler.toy.check.infer.unification import (
 )
 from toyc.compiler.toy.check.messages import hints
 from toyc.compiler.toy.check.messages.wording import note_at, quote
-from toyc.compiler.toy.check.resolve.library import in_prelude
+from toyc.compiler.toy.check.resolve.library import PUBLIC_MODULES, in_prelude
 from toyc.compiler.toy.check.resolve.namespace import (
     AliasMember,
     Binding,
@@ -75,6 +75,9 @@ def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> N
         help = "to use it here, declare it before that block"
         notes = [Note(ended.variable.span, "this one is visible only in its own block")]
         cx.report.error(span, f"unknown name `{text}`", help, notes)
+    elif text in PUBLIC_MODULES and span.source.text.startswith(".", span.end):
+        help = _member_advice(cx, text) or f"write `use {text};` at the top of the file"
+        cx.report.error(span, f"unknown name `{text}`", help)
     else:
         help = _member_advice(cx, text) or hints.for_value_name(
             cx.session, cx.namespace, text, cx.scopes.visible

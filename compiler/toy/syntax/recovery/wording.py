@@ -50,7 +50,7 @@ def quoted(text: str) -> str:
 
 
 def _alternatives(expected: set[str]) -> str:
-    rest = set(expected)
+    rest = expected - {"..."}  # Only an extern may have it.
     if {"+", ";", "else"} <= rest or {"+", "{", ","} <= rest:
         rest -= {"else", ","}  # Few mistakes are a `let ... else`, or joined tests.
     words = []

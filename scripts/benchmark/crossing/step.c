@@ -1,0 +1,3 @@
+#include <stdint.h>
+
+int64_t step(int64_t total, int64_t n) { return total ^ n; }
