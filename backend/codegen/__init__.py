@@ -8,7 +8,6 @@ an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `ca
 
 from __future__ import annotations
 
-from toyc.backend.codegen.c_entries import define_entry, define_helper
 from toyc.backend.codegen.calls import define_thunk
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function import define_function
@@ -62,16 +61,14 @@ def generate_partition(text: str, verify: bool) -> tuple[str, list[Shape]]:
 def _define(partition: Partition, line_tables: bool, verify: bool) -> Program:
     program, debug = Program(partition), partition.debug
     debug_info = DebugInfo(program, lines_only=not debug) if debug or line_tables else None
-    defined = [each for each in partition.module.functions if each.blocks]
     # These come first, since an extern may name one of them with a signature of its own.
-    for function in defined:
-        if function.c_type and "available_externally" not in program.plans[function].linkage:
-            define_entry(program, function)
-    if library := partition.library:
-        for name, of_libc in library.helpers(partition.module, partition.target).items():
-            define_helper(program, name, of_libc)
-    for function in defined:
-        define_function(program, function, debug_info, verify)
+    if partition.module.exports:
+        from toyc.backend.codegen.c_entries import define_entries
+
+        define_entries(program)
+    for function in partition.module.functions:
+        if function.blocks:
+            define_function(program, function, debug_info, verify)
     for closure, thunk in program.thunks.items():
         define_thunk(program, closure, thunk)
     define_tables(program, partition)

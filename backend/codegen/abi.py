@@ -84,7 +84,7 @@ RUNTIME_FUNCTIONS = {
     "toy_put_f32": _outside(VOID, FLOAT, I64),
     "toy_switch_stream": _outside(VOID, I64),
     "toy_exit": RuntimeFunction(VOID, (I64,), ("noreturn",)),
-    "toy_before_c": RuntimeFunction(VOID, ()),
+    "toy_before_c": RuntimeFunction(VOID, (), ("cold",)),
     "toy_flush_for_c": RuntimeFunction(VOID, ()),
     "toy_always_flush_for_c": RuntimeFunction(VOID, ()),
     "toy_restore_errno": RuntimeFunction(VOID, ()),

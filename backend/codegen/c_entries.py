@@ -38,7 +38,16 @@ def declare_entry(program: Program, function: Function) -> LlvmFunction:
     return entry
 
 
-def define_entry(program: Program, function: Function) -> None:
+def define_entries(program: Program) -> None:
+    for function in program.module.exports:
+        if function.blocks and "available_externally" not in program.plans[function].linkage:
+            _define_entry(program, function)
+    if library := program.library:
+        for name, of_libc in library.helpers(program.module, program.target).items():
+            _define_helper(program, name, of_libc)
+
+
+def _define_entry(program: Program, function: Function) -> None:
     entry, signature = declare_entry(program, function), _signature(program, function)
     add_attributes(entry.attributes, [*program.frame_attributes, "nobuiltin"])
     add_attributes(entry.return_value.attributes, signature.returned.attributes)
@@ -72,7 +81,7 @@ def define_entry(program: Program, function: Function) -> None:
     emit_return(fb, returned)
 
 
-def define_helper(program: Program, name: str, of_libc: str) -> None:
+def _define_helper(program: Program, name: str, of_libc: str) -> None:
     """A library's own name for `free` or `malloc`. Its user's C library may be another."""
     result, parameter = (VOID, POINTER) if of_libc == "free" else (POINTER, program.size_type)
     type = ir.FunctionType(result, [parameter])

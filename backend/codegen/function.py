@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from itertools import islice
 
-from toyc.backend.codegen import arrays, c_calls, calls, records, roots, scalars, strings, world
+from toyc.backend.codegen import arrays, calls, records, roots, scalars, strings, world
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder
 from toyc.backend.codegen.llvm import Leaves, LlvmBlock, register_type
@@ -26,10 +26,18 @@ EMITTERS: dict[Opcode, Emitter] = {
     **arrays.EMITTERS,
     **strings.EMITTERS,
     **calls.EMITTERS,
-    **c_calls.EMITTERS,
     **world.EMITTERS,
 }
-"""Every opcode but those that join blocks, which this file writes."""
+"""Every opcode but those for C, and those that join blocks, which this file writes."""
+
+
+def emitter_of(opcode: Opcode) -> Emitter:
+    """Most programs never load what deals with C."""
+    if opcode in EMITTERS:
+        return EMITTERS[opcode]
+    from toyc.backend.codegen import c_calls
+
+    return c_calls.EMITTERS[opcode]
 
 
 def define_function(
@@ -122,7 +130,7 @@ class _FunctionWriter:
             if instr.blocks or instr.op is op.RETURN:
                 self._leave(block, instr)
                 continue
-            result = EMITTERS[instr.op](fb, instr)
+            result = emitter_of(instr.op)(fb, instr)
             if instr.dest:
                 self._define(instr.dest, result)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from llvmlite import ir
 
-from toyc.backend.codegen.c_calls import declare_extern
 from toyc.backend.codegen.llvm import I8, I32, POINTER, LlvmValue, address_of
 from toyc.backend.codegen.program import Program
 from toyc.backend.plan.partition_text import AnchorRow, Partition
@@ -33,6 +32,14 @@ def _objects_of(partition: str) -> str:
     return f"statics.{partition}"
 
 
+def _addresses_of_externs(program: Program) -> list[LlvmValue]:
+    if not program.module.externs:
+        return []
+    from toyc.backend.codegen.c_calls import declare_extern
+
+    return [address_of(declare_extern(program, e)) for e in program.module.externs if e.symbol]
+
+
 def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[AnchorRow]) -> None:
     """Define `toy_program`, the only symbol that the runtime needs."""
     statics = program.statics
@@ -45,7 +52,6 @@ def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[Anch
     ]
     files: Numbering[str] = Numbering()
     numbers = [I32(n) for number, file, line in anchors for n in (number, files[file], line)]
-    imports = [each for each in program.module.externs if each.symbol]
     description = ir.Constant.literal_struct(
         [
             address_of(program.functions[program.module.entry]),
@@ -53,7 +59,7 @@ def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[Anch
             statics.table("files", [statics.c_string(f.encode(errors="replace")) for f in files]),
             statics.table("global_roots", global_roots),
             statics.table("partitions", objects),
-            statics.table("externs", [address_of(declare_extern(program, e)) for e in imports]),
+            statics.table("externs", _addresses_of_externs(program)),
         ]
     )
     variable = ir.GlobalVariable(

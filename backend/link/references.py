@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from toyc.backend.c_abi.conventions import classify
-from toyc.backend.c_abi.passing import InParts, Passing, Scalar, signature_of, type_of
 from toyc.backend.errors import ExternError
 from toyc.backend.plan.layout import Layouts
 from toyc.backend.targets import Target
-from toyc.ir.module import Extern, Module
+from toyc.ir.module import Module
 from toyc.ir.position import Position
 from toyc.system.errors import BuildError
 
@@ -25,30 +23,16 @@ class Import(NamedTuple):
     symbol: str
     position: Position
     wasm_types: list[str]
-    """For WebAssembly: those of its result and its parameters, in C."""
 
 
 def imports_of(module: Module, target: Target) -> list[Import]:
     named = [each for each in module.externs if each.symbol]
-    layouts = Layouts(module.types, target) if named and target.system == "wasi" else None
-    return [
-        Import(each.symbol, each.position, _wasm_types(each, layouts, target) if layouts else [])
-        for each in named
-    ]
+    if target.system != "wasi":
+        return [Import(each.symbol, each.position, []) for each in named]
+    from toyc.backend.c_abi.wasm import wasm_types
 
-
-def _wasm_types(extern: Extern, layouts: Layouts, target: Target) -> list[str]:
-    def in_c(passing: Passing) -> str:
-        written = passing.parts[0].type if isinstance(passing, InParts) else "ptr"
-        written = type_of(passing.leaf) if isinstance(passing, Scalar) else written
-        return {"i64": "long long", "double": "double", "float": "float"}.get(written, "int")
-
-    arguments, result = classify(signature_of(extern.type, layouts), target)
-    # What stands for `...` is in memory, as is a result of several scalars.
-    passed = [*map(in_c, arguments[: extern.fixed]), *["int"] * (extern.fixed is not None)]
-    if isinstance(result, Scalar | InParts):
-        return [in_c(result), *passed]
-    return ["void", *["int"] * bool(result), *passed]
+    layouts = Layouts(module.types, target)
+    return [Import(each.symbol, each.position, wasm_types(each, layouts, target)) for each in named]
 
 
 def wasm_calls(imports: Iterable[Import]) -> str:

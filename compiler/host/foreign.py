@@ -46,7 +46,7 @@ class CLibraries:
         if sys.platform == "win32":
             for descriptor in range(3):  # Python has done so for ucrtbase.
                 self._libcs[1]._setmode(descriptor, os.O_BINARY)
-        self.bridge = bridge and Bridge(_load(str(bridge), use_errno=True), module)
+        self.bridge = Bridge(_load(str(bridge), use_errno=True), module) if bridge else None
         ctypes.set_errno(0)
 
     def find(self, extern: Extern) -> CFunction | None:

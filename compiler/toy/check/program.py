@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from toyc.compiler.diagnostics import CompileError, Diagnostic
+from toyc.compiler.diagnostics import CompileError, Diagnostic, Note
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.messages.wording import quote
-from toyc.compiler.toy.check.resolve.c_declarations import check_exports_differ
 from toyc.compiler.toy.check.resolve.declarations import declare_items
 from toyc.compiler.toy.check.resolve.library import is_prelude_enum
 from toyc.compiler.toy.check.resolve.modules import load_modules
@@ -48,7 +47,7 @@ def _check_program(session: Session, main: ast.File) -> Program:
     modules = session.index.modules = [file.namespace.module for file in files]
     main_call = _call_of_main(session, files[-1].namespace)
     program = Program(modules, main_call, session.library, session.index, session.catalogue)
-    check_exports_differ(session, program)
+    _check_exports_differ(session, program)
     if not session.report.error_count:
         check_instances(session.report, program)
     _sort(session.report.diagnostics)
@@ -80,6 +79,16 @@ def _call_of_main(session: Session, namespace: Namespace) -> tree.Call | None:
         )
     status_of = session.library.function("os", "status_of")
     return tree.Call(status_of, (error,), [call], type=INT, span=main.span)
+
+
+def _check_exports_differ(session: Session, program: Program) -> None:
+    """C has one namespace for the functions of all modules."""
+    first: dict[str, Function] = {}
+    for function in program.exports:
+        if (other := first.setdefault(function.symbol, function)).module is not function.module:
+            notes = [Note(other.span, "the first is here")]
+            message = f"two modules export `{function.symbol}`"
+            session.report.error(function.span, message, "rename one of them", notes)
 
 
 def _sort(diagnostics: list[Diagnostic]) -> None:

@@ -79,6 +79,11 @@ class Session:
             message = f"{need}, which {quote(type)} is not{holds}"
             self.report.error(span, message, advice(culprit, bound))
 
+    def refuse_dots(self, signature: ast.Signature) -> None:
+        if signature.dots:
+            message = "only an `extern def` can take `...`"
+            self.report.error(signature.dots.span, message, "take an array")
+
     def declared_twice(self, name: ast.Name, first: Span) -> None:
         earlier, later = sorted((first, name.span), key=lambda span: span.start)
         self.report.error(

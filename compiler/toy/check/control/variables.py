@@ -8,7 +8,6 @@ from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.control import matches, patterns, statements
 from toyc.compiler.toy.check.infer.unification import ERROR, Kind, TypeVariable, head
 from toyc.compiler.toy.check.messages.wording import quote
-from toyc.compiler.toy.check.resolve.c_declarations import refuse_dots
 from toyc.compiler.toy.check.resolve.namespace import Binding
 from toyc.compiler.toy.check.values import expressions, lambdas
 from toyc.compiler.toy.syntax import ast
@@ -78,7 +77,7 @@ def _require_leaving(cx: Context, block: tree.Block) -> None:
 
 def check_local_function(cx: Context, node: ast.Function) -> tree.Statement:
     name, generics = node.signature.name, node.signature.generics
-    refuse_dots(cx.session, node.signature)
+    cx.session.refuse_dots(node.signature)
     with cx.scopes:
         for generic in generics:
             cx.scopes.hide(generic.name.text)

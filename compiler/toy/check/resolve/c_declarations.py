@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from toyc.compiler import c_names
-from toyc.compiler.diagnostics import Note
 from toyc.compiler.toy.check.infer.bounds import has_more_scalars
 from toyc.compiler.toy.check.messages.wording import count
 from toyc.compiler.toy.check.rules.crossing import Callee, Role, refusal_of_field, refusals
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
-from toyc.compiler.toy.typed.declarations import Function, Program, Record
+from toyc.compiler.toy.typed.declarations import Function, Record
 from toyc.compiler.toy.typed.types import RecordType
 from toyc.ir.foreign import MOST_SCALARS
 
@@ -22,7 +21,6 @@ def check_function(session: Session, function: Function, item: ast.Function | as
         _read_dots(session, function, item)
     else:
         callee = Callee.EXPORT
-        refuse_dots(session, signature)
         if reason := c_names.why_not_exported(function.name):
             report.error(function.span, reason, "give the function another name")
     if signature.generics:
@@ -65,12 +63,6 @@ def _read_dots(session: Session, function: Function, item: ast.Extern) -> None:
         report.error(dots.span, "`...` stands last, after at least one parameter")
 
 
-def refuse_dots(session: Session, signature: ast.Signature) -> None:
-    if signature.dots:
-        message = "only an `extern def` can take `...`"
-        session.report.error(signature.dots.span, message, "take an array")
-
-
 def check_record(session: Session, record: Record, item: ast.Record) -> None:
     report, kind = session.report, "class" if record.is_class else "struct"
     errors = report.error_count
@@ -89,13 +81,3 @@ def check_record(session: Session, record: Record, item: ast.Record) -> None:
             f"an extern {kind} holds at most {MOST_SCALARS:,} scalars",
             "keep a larger one in a `[u8]`, or in memory from C's `malloc`",
         )
-
-
-def check_exports_differ(session: Session, program: Program) -> None:
-    """C has one namespace for the functions of all modules."""
-    first: dict[str, Function] = {}
-    for function in program.exports:
-        if (other := first.setdefault(function.symbol, function)).module is not function.module:
-            notes = [Note(other.span, "the first is here")]
-            message = f"two modules export `{function.symbol}`"
-            session.report.error(function.span, message, "rename one of them", notes)

@@ -8,7 +8,7 @@ from functools import partial
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.infer.unification import ERROR
-from toyc.compiler.toy.check.resolve import c_declarations, conformance
+from toyc.compiler.toy.check.resolve import conformance
 from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
@@ -34,8 +34,12 @@ def read_function(reader: TypeReader, function: Function, item: ast.Function | a
     is_c_function = isinstance(item, ast.Extern) and not function.module.is_library
     faces_c = is_c_function or (isinstance(item, ast.Function) and item.exported)
     _read_signature(reader, function, item.signature, faces_c)
+    if not is_c_function:
+        reader.session.refuse_dots(item.signature)
     if faces_c:
-        c_declarations.check_function(reader.session, function, item)
+        from toyc.compiler.toy.check.resolve.c_declarations import check_function
+
+        check_function(reader.session, function, item)
     if isinstance(item, ast.Function):
         reader.namespace.definitions[function] = item
         function.make_body = partial(
@@ -68,7 +72,9 @@ def read_type(
         declaration.fields = [_read_field(reader, declaration, field) for field in item.fields]
         held += [field.default for field in declaration.fields if field.default]
         if item.is_extern:
-            check = partial(c_declarations.check_record, reader.session, declaration, item)
+            from toyc.compiler.toy.check.resolve.c_declarations import check_record
+
+            check = partial(check_record, reader.session, declaration, item)
             reader.namespace.later_checks.append(check)
     else:
         assert isinstance(declaration, Enum)
@@ -133,8 +139,6 @@ def _read_signature(
     function.result = seen(result)
     if faces_c:
         function.c_type = FunctionType(written, result)
-    else:
-        c_declarations.refuse_dots(reader.session, signature)
 
 
 def _self_type(reader: TypeReader, function: Function, parameter: ast.Parameter) -> Type:
@@ -181,6 +185,7 @@ def _read_interface(reader: TypeReader, interface: TypeDeclaration, item: ast.In
             defaults.append(method)
         else:
             _read_signature(reader, method, signature)
+            reader.session.refuse_dots(signature)
         if signature.generics:
             report.error(signature.generics[0].span, "an interface's method has no type parameters")
         elif not any(parameter.name == "self" for parameter in method.parameters):

@@ -16,7 +16,6 @@ from toyc.compiler.toy.check.resolve.namespace import (
 from toyc.compiler.toy.check.values import (
     access,
     builtin_calls,
-    c_arguments,
     construction,
     expressions,
     names,
@@ -130,6 +129,8 @@ def _call_function(
     extras = [None] * (len(call.arguments) - len(needs)) if function.is_variadic else []
     arguments = check_positional(cx, call, name, [*needs, *extras], function.span)
     if function.is_extern and function.c_type:
+        from toyc.compiler.toy.check.values import c_arguments
+
         c_arguments.check(cx, function, call, arguments)
     if receiver:
         arguments.insert(0, receiver)
