@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import file_digest, sha256
@@ -23,11 +24,15 @@ _SETTLED_NANOSECONDS = 2 * 10**9
 @cache
 def own_digest() -> str:
     """Of every source file of toyc, its runtime and its library."""
-    digest = sha256(ascii([path.rpartition(os.sep)[2] for path in _own_files()]).encode())
-    for path in _own_files():
-        with FileIO(path) as stream:
-            digest.update(sha256(stream.readall()).digest())
-    return digest.hexdigest()
+
+    def compute() -> str:
+        digest = sha256(ascii([path.rpartition(os.sep)[2] for path in _own_files()]).encode())
+        for path in _own_files():
+            with FileIO(path) as stream:
+                digest.update(sha256(stream.readall()).digest())
+        return digest.hexdigest()
+
+    return _remembered(_own_files(), compute)
 
 
 def is_edited_since_loading() -> bool:
@@ -41,18 +46,27 @@ def is_edited_since_loading() -> bool:
 
 
 def tool_digest(path: str | Path) -> str:
-    """Of a file's content. A tool is too large to read for each build, so this is remembered.
+    """Of a file's content."""
 
-    It is forgotten when the time of the inode's last change moves, which no program can set.
+    def compute() -> str:
+        with open(path, "rb") as stream:
+            return file_digest(stream, "sha256").hexdigest()
+
+    return _remembered([os.path.realpath(path)], compute)
+
+
+def _remembered(paths: Sequence[str], compute: Callable[[], str]) -> str:
+    """A digest of files that are too much to read for each build.
+
+    It is forgotten when the time of an inode's last change moves, which no program can set.
     """
-    status = os.stat(path)
-    signs = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    note = cache_folder() / "tools" / fingerprint(os.path.realpath(path), signs)
+    statuses = [*map(os.stat, paths)]
+    signs = [(each.st_ino, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in statuses]
+    note = cache_folder() / "tools" / fingerprint(paths, signs)
     if known := read_entry(note):
         return known.decode()
-    with open(path, "rb") as stream:
-        digest = file_digest(stream, "sha256").hexdigest()
-    if _last_change(status) + _SETTLED_NANOSECONDS < time.time_ns():
+    digest = compute()
+    if max(map(_last_change, statuses)) + _SETTLED_NANOSECONDS < time.time_ns():
         with suppress(OSError, BuildError):
             note.parent.mkdir(exist_ok=True)
             write_entry(note, digest.encode())

@@ -8,13 +8,15 @@ from support.command import execute
 from support.programs import dump_text
 
 import toyc
+from toyc.backend.codegen import c_calls
 from toyc.backend.codegen.function import EMITTERS
 from toyc.backend.plan import effort
 from toyc.ir import opcodes as op
 
 
 def test_every_opcode_has_an_emitter():
-    assert set(op.BY_NAME.values()) - set(EMITTERS) == {op.PHI, op.JUMP, op.BRANCH, op.RETURN}
+    without = set(op.BY_NAME.values()) - {*EMITTERS, *c_calls.EMITTERS}
+    assert without == {op.PHI, op.JUMP, op.BRANCH, op.RETURN}
 
 
 @pytest.mark.parametrize(("lines", "is_spared"), [(10, False), (100, True)])

@@ -82,6 +82,8 @@ class _Loader:
 
         path = folder / f"{stem}.toy"
         namespace = self._by_real_path.get(os.path.realpath(path))
+        if namespace is importer and stem in PUBLIC_MODULES:  # No file can mean itself.
+            return self._session.library.lazily(stem)
         if namespace and namespace in self._in_progress:
             self._report_cycle(namespace, use)
             return None
@@ -119,12 +121,10 @@ class _Loader:
         cycle = visits[[visit.file.namespace for visit in visits].index(start) :]
         names = [visit.file.namespace.module.name for visit in cycle]
         first, *others = [*(visit.reached_by for visit in cycle[1:] if visit.reached_by), closing]
-        hides_library = not others and names[0] in PUBLIC_MODULES
         self._session.report.error(
             first.span,
             f"modules use each other in a cycle: {' -> '.join([*names, names[0]])}",
-            f"this file hides the library's `{names[0]}`: rename it" if hides_library else None,
-            [Note(use.span, "the cycle goes on here") for use in others],
+            notes=[Note(use.span, "the cycle goes on here") for use in others],
         )
 
 
