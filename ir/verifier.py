@@ -91,6 +91,8 @@ def _check_extern(extern: Extern) -> None:
         raise refuse("has a symbol that is not printable")
     if not extern.symbol and (extern.type.parameters[:1] != (PTR,) or extern.fixed is not None):
         raise refuse("is indirect, so it takes a ptr first, and has no `...`")
+    if extern.fixed == 0:
+        raise refuse("needs a parameter before its `...`")
     for type in () if extern.fixed is None else extern.type.parameters[extern.fixed :]:
         if foreign.promoted(type) != type:
             raise refuse(f"must pass {foreign.promoted(type)} after `...`, and not {type}")

@@ -46,7 +46,7 @@ def write_outputs(
         refuse_to_destroy(options.output or path, inputs, "-o")
         if options.output is None:
             refuse_unless_earlier_output(path, options.emit)
-        header = path.with_name(f"{compilation.stem}.h") if products.header else None
+        header = _header_beside(path, compilation.stem) if products.header else None
         if header:
             refuse_unless_earlier_header(header, path)
         made = products.make(toolchain)
@@ -86,6 +86,8 @@ def write_outputs(
         from toyc.compiler.driver.depfile import write_depfile
 
         outputs = [outcome.output for outcome, _ in attempts if outcome.output]
+        if products.header:
+            outputs += [_header_beside(each, compilation.stem) for each in outputs]
         read = [*compilation.workspace.users_files, *resources.c_inputs.files_read(), *headers]
         write_depfile(Path(options.depfile), outputs, read)
     return [outcome for outcome, _ in attempts]
@@ -102,6 +104,12 @@ def _write(path: Path, made: bytes | Linked, is_runnable: bool) -> bytes:
         folder.mkdir(parents=True, exist_ok=True)
         write_whole(folder / path.name, made.debug_file)
     return made.binary
+
+
+def _header_beside(library: Path, stem: str) -> Path:
+    """One that goes to a stream or a device has it in the current folder."""
+    is_special = library.exists() and not is_plain_file(library)
+    return (Path() if is_special else library.parent) / f"{stem}.h"
 
 
 def _file_name(compilation: Compilation, target: Target) -> Path:

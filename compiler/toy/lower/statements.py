@@ -57,7 +57,8 @@ def block(fb: FunctionBuilder, node: tree.Block, deliver: Deliver) -> None:
 
 
 def _is_top_level(function: Function, node: tree.Block) -> bool:
-    return function is function.module.top_level and node is function.body
+    module = function.module
+    return not module.is_library and function is module.top_level and node is function.body
 
 
 def _keeper(fb: FunctionBuilder, node: tree.Block) -> tree.Read | None:

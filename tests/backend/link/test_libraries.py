@@ -248,6 +248,12 @@ def test_only_its_own_header_is_replaced(geo):
     assert sorted(path.name for path in Path("out").iterdir()) == ["geo.h", "geo.so.1"]
 
 
+def test_the_header_is_an_output_wherever_the_library_goes(geo):
+    assert toyc("--static-lib", "geo.toy", "-o", "/dev/null", "--depfile", "geo.d").status == 0
+    assert Path("geo.d").read_text().startswith("/dev/null geo.h:")
+    assert "double area(double r);" in Path("geo.h").read_text()
+
+
 def test_two_modules_cannot_export_one_name(folder):
     Path("other.toy").write_text("export def f() {}")
     Path("main.toy").write_text("use other; export def f() {}")

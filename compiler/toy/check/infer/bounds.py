@@ -23,6 +23,7 @@ from toyc.compiler.toy.typed.types import (
     is_class,
     is_extern_record,
 )
+from toyc.ir.analysis.graphs import strongly_connected
 from toyc.ir.foreign import MOST_SCALARS_IN_A_TUPLE
 
 BUILT_IN_BOUNDS: dict[str, Bound] = {"Eq": "Eq", "Key": "Key", "Ord": "Ord", "Num": "Num"}
@@ -131,7 +132,7 @@ def _depends_on(type: Type, bound: Bound) -> Sequence[Type] | None:
             return () if is_extern_record(type) or not Bounds().culprit(type, "CData") else None
         case "CData" if isinstance(type, TupleType):
             is_array = len(set(type.arguments)) == 1
-            fits = is_array and not has_more_scalars(type, MOST_SCALARS_IN_A_TUPLE)
+            fits = is_array and scalars_in(type) <= MOST_SCALARS_IN_A_TUPLE
             return type.arguments if fits else None
         case "CData" if is_extern_record(type):
             return None if is_class(type) else ()
@@ -140,16 +141,17 @@ def _depends_on(type: Type, bound: Bound) -> Sequence[Type] | None:
     return None
 
 
-def has_more_scalars(type: Type, most: int) -> bool:
-    """For a type that may hold itself, by mistake."""
-    waiting = [*contents(type)]
-    for _ in range(most * limits.TYPE_DEPTH):
-        if not waiting or most < 0:
-            return most < 0
-        parts = contents(waiting.pop())
-        most -= not parts
-        waiting += parts
-    return True
+def scalars_in(type: Type) -> int:
+    """A struct that holds itself, which is reported elsewhere, counts for none."""
+    counts: dict[Type, int] = {}
+
+    def parts(whole: Type) -> Sequence[Type]:
+        return contents(whole) if isinstance(whole, TupleType) or is_extern_record(whole) else ()
+
+    for group in strongly_connected([type], parts):
+        for each in group:
+            counts[each] = sum(counts.get(part, 0) for part in parts(each)) if parts(each) else 1
+    return counts[type]
 
 
 def advice(culprit: Type, bound: Bound) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from toyc.compiler import c_names
-from toyc.compiler.toy.check.infer.bounds import has_more_scalars
+from toyc.compiler.toy.check.infer.bounds import scalars_in
 from toyc.compiler.toy.check.messages.wording import count
 from toyc.compiler.toy.check.rules.crossing import Callee, Role, refusal_of_field, refusals
 from toyc.compiler.toy.check.session import Session
@@ -75,7 +75,7 @@ def check_record(session: Session, record: Record, item: ast.Record) -> None:
     for field, written in zip(record.fields, item.fields, strict=True):
         if refusal := refusal_of_field(field.c_type):
             report.error(written.type.span, *refusal)
-    if report.error_count == errors and has_more_scalars(RecordType(record), MOST_SCALARS):
+    if report.error_count == errors and scalars_in(RecordType(record)) > MOST_SCALARS:
         report.error(
             record.span,
             f"an extern {kind} holds at most {MOST_SCALARS:,} scalars",
