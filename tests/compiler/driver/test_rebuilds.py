@@ -109,6 +109,27 @@ def test_linked_c_and_its_headers_are_seen():
     assert seen == ["9", "9", "10", "22", "0"]
 
 
+def test_edits_to_what_crosses_to_c_are_seen():
+    program = """use c;
+        extern struct Item { key: KEY, value: f32 }
+        extern def qsort(items: [Item], count: c_size, size: c_size, f: fn(ptr, ptr) -> i32);
+        def key_at(p: ptr) -> i32 { let item: Item := c.read(p, 0); return i32(item.key); }
+        def falling(a: ptr, b: ptr) -> i32 { return key_at(b) - key_at(a); }
+        def show(items: [Item]) {
+            qsort(items, 2, u64(c.size_of(items[0])), fn(a, b) => key_at(a) - key_at(b));
+            write(items[0].value);
+            qsort(items, 2, u64(c.size_of(items[0])), falling);
+            print("", items[0].value, c.size_of(items[0]));
+        }
+        show([Item(2, 0.5), Item(1, 1.5)]);
+    """
+    seen = []
+    for moved, key in [("", "u8"), ("\n", "u8"), ("\n", "c_long")]:
+        write("main.toy", moved + program.replace("KEY", key))
+        seen += output("-O0"), output()
+    assert seen == ["1.5 0.5 8"] * 4 + ["1.5 0.5 16"] * 2
+
+
 def test_an_extern_that_has_gone_is_still_an_error_at_its_line():
     write("main.toy", "\nextern def value() -> i32;\nprint(value());\n")
     write("value.c", "int value(void) { return 1; }")

@@ -48,7 +48,8 @@ def report_syntax_errors(parser: LrParser, tokens: list[Token], report: Reporter
     first = len(report.diagnostics)
     while first and (span := report.diagnostics[first - 1].span) and span.source is source:
         first -= 1
-    spoilt_lines = {source.locate(_offset(d))[0] for d in report.diagnostics[first:]}
+    errors = (each for each in report.diagnostics[first:] if each.severity == "error")
+    spoilt_lines = {source.locate(_offset(each))[0] for each in errors}
 
     for mistake in _mistakes(parser, tokens, spoilt_lines):
         report.error(mistake.span, mistake.message, mistake.help, mistake.notes)
