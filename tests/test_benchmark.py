@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 
 import pytest
-from support.command import execute
+from support.command import ROOT, execute
 
 import toyc
 from benchmark.catalogue import PROGRAMS
@@ -40,6 +40,17 @@ def test_a_generated_program_agrees_with_c(check_twins, tmp_path):
 def test_it_does_so_in_modules_too(check_twins, tmp_path):
     sources = write_program(tmp_path, lines=800, seed=1)
     check_twins(split_into_modules(sources[TOY], tmp_path / "modules", 2), sources[C], "42")
+
+
+def test_the_crossing_twins_agree(tmp_path, need):
+    sources = ROOT / "scripts" / "benchmark" / "crossing"
+    options = toyc.Options(output=tmp_path / "toy", link_files=[sources / "step.c"])
+    toyc.build(sources / "caller.toy", options)
+    toyc.build(sources / "step.toy", toyc.Options(emit="static", output=tmp_path / "step.a"))
+    words = [sources / "caller.c", tmp_path / "step.a", "-pthread", "-lm", "-o", tmp_path / "c"]
+    assert execute(need("gcc"), *words).status == 0
+    expected = (0, "0\n1\n3\n0\n4\n4\n", "")
+    assert [execute(tmp_path / name, 5, "print") for name in ("toy", "c")] == [expected] * 2
 
 
 def test_the_tools_agree_with_python(tmp_path):

@@ -94,6 +94,7 @@ RUNTIME_FUNCTIONS = {
     "toy_from_c_string": _collecting(POINTER, POINTER),
     "toy_from_c_strings": _collecting(POINTER, POINTER, POINTER),
     "toy_give_string": RuntimeFunction(POINTER, (POINTER,)),
+    "toy_lend_string": _collecting(POINTER, POINTER),
     "toy_lend_array": _collecting(POINTER, POINTER),
     "toy_called_by_c": RuntimeFunction(POINTER, (I64,)),
     "toy_return_to_c": RuntimeFunction(VOID, (POINTER,)),

@@ -52,16 +52,18 @@ class _Lender:
 
     def lend(self, value: Value) -> Leaves:
         fb, type = self._fb, value.type
+        calls_back = fb.program.c_plan.calls_back
+        to_c_string = "toy_lend_string" if calls_back else "toy_to_c_string"
         if type == STRING:
-            return [self._rooted("toy_to_c_string", fb.scalar(value))]
+            return [self._rooted(to_c_string, fb.scalar(value))]
         if is_text(type):
             fb.write_pointer(self.top, NULL, "roots")
             top, text = self.top, fb.scalar(value)
             self.top = fb.offset(top, fb.layouts.pointer_size)
-            return [unless_null(fb, text, lambda: self._call("toy_to_c_string", top, text))]
+            return [unless_null(fb, text, lambda: self._call(to_c_string, top, text))]
         if type == STRINGS:
             return [self._rooted("toy_to_c_strings", fb.scalar(value))]
-        if is_buffer(type) and fb.program.c_plan.calls_back:
+        if is_buffer(type) and calls_back:
             return [self._rooted("toy_lend_array", fb.scalar(value))]
         return [Array.operand(fb, value).items()] if is_buffer(type) else fb.leaves(value)
 

@@ -81,6 +81,14 @@ const char **toy_to_c_strings(ToyRoots roots, const ToyArray *array) {
     return pointers;
 }
 
+// A callback must not extend the string in place, since that would overwrite its NUL.
+const char *toy_lend_string(ToyRoots roots, ToyString *text) {
+    const char *bytes = toy_to_c_string(roots, text);
+    StringView *view = is_view(*roots) ? *roots : NULL;
+    if (view) view->buffer->used = view->buffer->capacity;
+    return bytes;
+}
+
 // A callback may move the array to a new buffer. So a second owner keeps the old one alive.
 void *toy_lend_array(ToyRoots roots, const ToyArray *array) {
     bool has_buffer = page_of(array->items) != page_of(array);

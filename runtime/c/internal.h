@@ -166,6 +166,7 @@ static struct {
     char bytes[2];
 } one_byte_strings[256];
 
+static bool is_view(const ToyString *);
 // The caller fills in `*bytes` before anything else is allocated.
 static ToyString *new_string(ToyRoots, int64_t size, char **bytes);
 static ToyString *copy_string(ToyRoots, const char *bytes, size_t size);

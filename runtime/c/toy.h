@@ -140,8 +140,10 @@ int64_t toy_system_run_child(ToyRoots, ToyString *words, const ToyString *input)
 // ---- Calling C. Each function that lends takes one more root, which keeps what it gives valid.
 const char *toy_to_c_string(ToyRoots, ToyString *);
 const char **toy_to_c_strings(ToyRoots, const ToyArray *);
-void *toy_lend_array(ToyRoots, const ToyArray *); // Needed only if C may call back.
 ToyString *toy_from_c_string(ToyRoots, const char *);
+// These two are for a program that C may call back.
+const char *toy_lend_string(ToyRoots, ToyString *);
+void *toy_lend_array(ToyRoots, const ToyArray *);
 
 extern volatile _Bool toy_is_ready_for_c; // Unless it is set, a call must follow `toy_before_c`.
 void toy_before_c(void);
