@@ -49,6 +49,7 @@ def _prototype(function: Function, declarations: Declarations) -> str:
 def _comment(text: str) -> str:
     """Nothing in the text may end the comment, open another, or join two lines."""
     text = re.sub(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?\?)(?=/)", " ", text)
+    text = re.sub(r"[\0-\x08\x0e-\x1f]", " ", text)
     lines = [re.sub(r"\\$", r"\\.", line.rstrip()) for line in text.splitlines()]
     if len(lines) <= 1:
         return "".join(f"/* {line} */\n" for line in lines)

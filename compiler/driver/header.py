@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Sequence
 from itertools import takewhile
 from textwrap import dedent
 
@@ -12,7 +12,6 @@ from toyc.compiler.diagnostics import CompileError
 from toyc.compiler.driver.errors import diagnostic_at
 from toyc.compiler.workspace import Workspace
 from toyc.ir.module import Module
-from toyc.ir.position import Position
 
 
 def header_of(module: Module, library: Library, workspace: Workspace) -> str:
@@ -26,18 +25,21 @@ def header_of(module: Module, library: Library, workspace: Workspace) -> str:
             raise CompileError(
                 [diagnostic_at("error", function.position, message, workspace, help)]
             )
-    return write_header(module, library, partial(_comment_above, workspace))
+    lines = {name: source.text.split("\n") for name, source in workspace.sources.items()}
+    return write_header(module, library, lambda at: _comment_above(lines.get(at.file, []), at.line))
 
 
-def _comment_above(workspace: Workspace, position: Position) -> str:
-    source = workspace.sources.get(position.file)
-    above = (
-        [line.strip() for line in source.text.split("\n")[: position.line - 1]] if source else []
-    )
-    if above and above[-1].endswith("*/"):
-        before, _, inside = "\n".join(above).removesuffix("*/").rpartition("/*")
-        lines = [line.removeprefix("*") for line in inside.split("\n")]
-        is_alone = not before or before.endswith("\n")
-        return "\n".join(line.strip() for line in lines).strip() if is_alone else ""
-    lines = [*takewhile(lambda line: line.startswith("//"), reversed(above))][::-1]
-    return dedent("\n".join(line.lstrip("/") for line in lines))
+def _comment_above(lines: Sequence[str], number: int) -> str:
+    """A run of `//` lines, or a `/* */` on lines of its own, just above the line of this number."""
+    upwards = (lines[index].strip() for index in range(min(number - 1, len(lines)) - 1, -1, -1))
+    found = [next(upwards, "")]
+    if found[0].startswith("//"):
+        found += takewhile(lambda line: line.startswith("//"), upwards)
+        return dedent("\n".join(line.lstrip("/") for line in reversed(found)))
+    if not found[0].endswith("*/"):
+        return ""
+    while "/*" not in found[-1] and (line := next(upwards, None)) is not None:
+        found.append(line)
+    text = "\n".join(reversed(found))
+    inside = text[2:-2].split("\n") if text.startswith("/*") else []
+    return "\n".join(line.removeprefix("*").strip() for line in inside).strip()

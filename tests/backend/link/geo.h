@@ -27,7 +27,10 @@ typedef struct Path {
  */
 double area(double r);
 
-/* Says hello. */
+/*
+ * Says hello,
+ * politely.
+ */
 char *greet(const char *name);
 
 Point middle(Path *path);

@@ -28,7 +28,8 @@ export def area(r: float) -> float {
     return 3.0 * r * r;
 }
 
-/* Says hello. */
+/** Says hello,
+ * politely. */
 export def greet(name: string) -> string { return f"hello {name} after {calls}"; }
 
 // Not this one.
@@ -74,7 +75,7 @@ int main(int argc, char **argv) {
 }
 """
 OUTPUT = "before\ntop level\n12 hello C after 1 1.5 8\nraising [1, 2]\n12 500\n"
-OVERFLOW = "geo.toy:30:40: panic: integer overflow\n"
+OVERFLOW = "geo.toy:31:40: panic: integer overflow\n"
 
 
 @pytest.fixture
