@@ -37,7 +37,8 @@ __attribute__((unused)) static void call_back(int entry, void *result, void **ar
         _Exit(101);
     }
     way_out = NULL;
-    if (!toy_interpreter(entry, result, arguments)) longjmp(*out, 1); // Only C's frames lie between.
+    // Python has returned by then, so the jump leaves only C's frames.
+    if (!toy_interpreter(entry, result, arguments)) longjmp(*out, 1);
     way_out = out;
 }
 

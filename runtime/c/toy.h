@@ -172,7 +172,7 @@ _Noreturn void toy_panic_index(ToySite, int64_t index, int64_t is_signed, int64_
 _Noreturn void toy_panic_shift(ToySite, int64_t count, int64_t is_signed, int64_t width);
 _Noreturn void toy_panic_slice(ToySite, int64_t start, int64_t end, int64_t length);
 
-// ---- In a library and on WebAssembly, each call of a function that may recurse lies between these.
+// ---- In a library or WebAssembly, each call of a function that may recurse lies between these.
 void toy_enter(ToyRoots);
 void toy_leave(void);
 
