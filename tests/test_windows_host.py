@@ -43,11 +43,11 @@ def test_it_writes_the_same_object_as_on_linux(python):
 
 def test_the_interpreter_has_files_and_the_systems_functions(python):
     program = """use io; use os;
-        extern def printf(format: string, n: i32) -> i32;
+        extern def printf(format: string, ...) -> i32;
         extern def getpid() -> i32;
         extern def GetCurrentProcessId() -> i32;
         print(getpid() == GetCurrentProcessId(), os.env("\\xff"));
-        printf("%d\\n", 7);
+        printf("%d\\n", i32(7));
         print(io.write_file("é", "1"), io.write_file("é", "2"), io.read_file("é"));
         print(io.read_file("\\xff").is_err(), io.write_file("\\xff", "").is_err());
     """
