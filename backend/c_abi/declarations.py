@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from toyc.backend.plan.symbols import c_identifier
 from toyc.ir import types
 from toyc.ir.analysis.graphs import strongly_connected
 from toyc.ir.foreign import STRINGS, c_fields, extern_records, is_extern_class, is_text
@@ -36,7 +36,7 @@ _SCALARS: Final[dict[Type, str]] = {
 def identifiers(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """Names like these that differ, and that both C and C++ take."""
     table = NameTable(taken)
-    plain = (re.sub(r"\W|^(?=\d)", "_", name, flags=re.ASCII) for name in names)
+    plain = map(c_identifier, names)
     return [table.claim(f"{name}_" if name in C_KEYWORDS else name) for name in plain]
 
 

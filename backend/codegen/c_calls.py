@@ -12,6 +12,7 @@ from toyc.backend.codegen.arrays import Array
 from toyc.backend.codegen.c_entries import declare_entry
 from toyc.backend.codegen.c_signatures import CSignature
 from toyc.backend.codegen.c_strings import text_from_c, unless_null
+from toyc.backend.codegen.calls import unpack
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
 from toyc.backend.codegen.llvm import (
     I8,
@@ -35,8 +36,8 @@ from toyc.ir.values import Value
 from toyc.runtime.names import BYPASS_STDIO
 
 
-def declare_extern(program: Program, extern: Extern) -> Callee:
-    callee = program.c_function(extern.symbol, CSignature(program, extern.type, extern.fixed).llvm)
+def declare_extern(program: Program, extern: Extern, signature: CSignature) -> Callee:
+    callee = program.c_function(extern.symbol, signature.llvm)
     # Or LLVM would take any function with a name like `ffs` for libc's, and drop its calls.
     add_attributes(program.llvm.globals[extern.symbol].attributes, ["nobuiltin"])
     return callee
@@ -82,7 +83,7 @@ def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     signature, lender = CSignature(fb.program, extern.c_type, extern.fixed), _Lender(fb, instr)
     values = [*map(lender.lend, instr.args)]
     if extern.symbol:
-        callee = declare_extern(fb.program, extern)
+        callee = declare_extern(fb.program, extern, signature)
     else:
         callee = Callee(values.pop(0)[0], signature.llvm)
 
@@ -99,15 +100,12 @@ def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
         return ()
     if signature.result_room:
         return result.from_slots(fb, arguments[:1])
-    if result.slots[1:]:
-        parts = [builder.extract_value(call, index) for index in range(len(result.slots))]
-        return result.from_slots(fb, parts)
     if extern.type.result == STRING:
         message = f"null string from C function {extern.symbol or 'pointer'}"
         fb.panic_with_text_if(builder.icmp_unsigned("==", call, NULL), instr, message)
     if is_text(extern.type.result):
         return [text_from_c(fb, lender.top, call, extern.type.result)] if instr.dest else ()
-    return result.from_slots(fb, [call])
+    return result.from_slots(fb, unpack(fb, call))
 
 
 @contextmanager

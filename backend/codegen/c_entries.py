@@ -34,7 +34,7 @@ def declare_entry(program: Program, function: Function) -> LlvmFunction:
     program.c_function(symbol, _signature(program, function).llvm)
     entry = program.llvm.globals[symbol]
     if function.linkage is Linkage.CALLBACK:
-        entry.linkage = "internal" if program.is_whole else "hidden"
+        entry.linkage = "internal" if program.statics.is_whole else "hidden"
     return entry
 
 

@@ -44,7 +44,7 @@ def emit_return(fb: LlvmFunctionBuilder, result: Leaves) -> None:
         builder.ret_void()
 
 
-def _unpack(fb: LlvmFunctionBuilder, call: LlvmValue) -> Leaves:
+def unpack(fb: LlvmFunctionBuilder, call: LlvmValue) -> Leaves:
     if isinstance(call.type, ir.LiteralStructType):
         return [fb.builder.extract_value(call, index) for index in range(len(call.type))]
     return () if call.type == VOID else [call]
@@ -62,7 +62,7 @@ def _call_function(
 
 def call_from_nowhere(fb: LlvmFunctionBuilder, callee: Function, arguments: Leaves) -> Leaves:
     """For generated code, which has no place in the source."""
-    return _unpack(fb, _call_function(fb, callee, I64(0), arguments))
+    return unpack(fb, _call_function(fb, callee, I64(0), arguments))
 
 
 def _call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
@@ -71,7 +71,7 @@ def _call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     call = _call_function(fb, instr.subject, site, fb.all_leaves(instr.args))
     if instr in fb.kept_calls:
         add_attributes(call.attributes, ["noinline"])
-    return _unpack(fb, call)
+    return unpack(fb, call)
 
 
 # ---- Closures
@@ -102,7 +102,7 @@ def _apply(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     thunk = fb.read_pointer(arguments[1], f"{_CLOSURE_REGION}/0")
     result = fb.program.result_type(signature.result)
     callee = Callee(thunk, ir.FunctionType(result, [argument.type for argument in arguments]))
-    return _unpack(fb, fb.builder.call(callee, arguments))
+    return unpack(fb, fb.builder.call(callee, arguments))
 
 
 def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> None:

@@ -67,7 +67,6 @@ class _FunctionWriter:
         self.fb = fb
         self.plan = self.program.plans[function]
         self.repeated = repeated_blocks(function, self.plan.is_called_often)
-        self.counts_depth = self.plan.checks_stack
         made = calls_in(function)
         fb.kept_calls = {made[number] for number in self.plan.kept_calls}
         self.debug = debug_info.describe(function, fb) if debug_info else None
@@ -96,7 +95,7 @@ class _FunctionWriter:
         for param in self.function.params:
             count = len(fb.layouts.of(param.type).leaves)
             self._define(param, [*islice(arguments, count)])
-        if self.counts_depth:
+        if self.plan.checks_stack:
             fb.call_runtime("toy_enter", fb.roots_base)
 
     def _define(self, variable: Var, leaves: Leaves) -> None:
@@ -137,7 +136,7 @@ class _FunctionWriter:
     def _leave(self, block: Block, instr: Instr) -> None:
         fb = self.fb
         if instr.op is op.RETURN:
-            if self.counts_depth:
+            if self.plan.checks_stack:
                 fb.call_runtime("toy_leave")
             calls.emit_return(fb, fb.all_leaves(instr.args))
             return

@@ -64,7 +64,6 @@ class Program:
         self.file = partition.file
         self.plans = partition.plan.functions
         self.c_plan = partition.plan.c
-        self.is_whole = partition.name is None
         self.library = library = partition.library
         self.runtime_prefix = library.runtime_prefix if library else ""
         self.llvm = ir.Module(plain_name(self.file), context=ir.Context())

@@ -21,8 +21,8 @@ class Statics:
     def __init__(self, llvm: ir.Module, partition: Partition) -> None:
         self._llvm = llvm
         self._names = NameTable(extern.symbol for extern in partition.module.externs)
-        self._is_whole = partition.name is None
-        self.defines_state = self._is_whole or partition.tables is not None
+        self.is_whole = partition.name is None
+        self.defines_state = self.is_whole or partition.tables is not None
         """Globals and shapes exist once, so the other partitions only declare them."""
         self._objects: dict[Hashable, LlvmValue] = {}
         self._bytes: dict[bytes, LlvmValue] = {}
@@ -45,7 +45,7 @@ class Statics:
     def state(self, symbol: str, value: LlvmValue) -> LlvmValue:
         """A variable of the whole program."""
         variable = self.shared(symbol, value.type, value if self.defines_state else None)
-        if self._is_whole:
+        if self.is_whole:
             variable.linkage, variable.storage_class = "internal", ""
         return variable
 
@@ -89,7 +89,7 @@ class Statics:
     def shape(self, name: str, shape: Shape) -> LlvmValue:
         """A `ToyShape`. Types that look alike to the collector share one, and so share pages."""
         if shape not in self.shapes:
-            if not self._is_whole:  # Partitions must agree on its name.
+            if not self.is_whole:  # Partitions must agree on its name.
                 name = sha256(repr(shape).encode()).hexdigest()[:20]
             table, offsets = NULL, [*map(I32, shape[3:])]
             if offsets and self.defines_state:

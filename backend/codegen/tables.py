@@ -36,8 +36,13 @@ def _addresses_of_externs(program: Program) -> list[LlvmValue]:
     if not program.module.externs:
         return []
     from toyc.backend.codegen.c_calls import declare_extern
+    from toyc.backend.codegen.c_signatures import CSignature
 
-    return [address_of(declare_extern(program, e)) for e in program.module.externs if e.symbol]
+    return [
+        address_of(declare_extern(program, each, CSignature(program, each.c_type, each.fixed)))
+        for each in program.module.externs
+        if each.symbol
+    ]
 
 
 def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[AnchorRow]) -> None:

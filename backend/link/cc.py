@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+from collections.abc import Iterable
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -71,6 +72,11 @@ class CCompiler:
         self.run(
             *C_FLAGS, *movable, without_folder, *flags, until, "-x", "c", source, "-o", output
         ).check(f"compiling {source.name}")
+
+
+def for_linker(words: Iterable[str]) -> list[str]:
+    """Unlike -Wl, -Xlinker leaves a comma in a name alone."""
+    return [each for word in words for each in ("-Xlinker", word)]
 
 
 def zig_path() -> str:

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from toyc.backend.link.cc import CCompiler
+from toyc.backend.link.cc import CCompiler, for_linker
 from toyc.backend.targets import host_target
 from toyc.runtime.names import BYPASS_STDIO
 from toyc.system.errors import BuildError
@@ -74,9 +74,7 @@ def remember_folders(inputs: CInputs, cc: CCompiler) -> list[str]:
     """The linker's words that let a program find its shared libraries where they are now."""
     if cc.target.is_static or cc.target.system not in ("linux", "macos"):
         return []
-    # Unlike -Wl, -Xlinker leaves a comma in a folder's name alone.
-    paths = [str(folder.absolute()) for folder in inputs.folders]
-    return [word for path in paths for word in ("-Xlinker", "-rpath", "-Xlinker", path)]
+    return for_linker(word for each in inputs.folders for word in ("-rpath", str(each.absolute())))
 
 
 def _compile(source: Path, output: Path, cc: CCompiler, debug: bool, hides: bool) -> list[Path]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from toyc.backend.link.cc import CCompiler, zig_path
+from toyc.backend.link.cc import CCompiler, for_linker, zig_path
 from toyc.backend.tools import Command
 from toyc.system.errors import BuildError
 
@@ -17,18 +17,13 @@ def shared_flags(name: str, exports: Sequence[str], cc: CCompiler) -> list[str]:
             script = cc.scratch / "exports.map"
             script.write_text(f"{{ global: {'; '.join(exports)}; local: *; }};\n")
             own = ["-soname", name, "--version-script", str(script), "-Bsymbolic", "-z", "defs"]
-            return ["-shared", *_for_linker(own)]
+            return ["-shared", *for_linker(own)]
         case "macos":
-            return ["-shared", *_for_linker(["-install_name", f"@rpath/{name}"])]
+            return ["-shared", *for_linker(["-install_name", f"@rpath/{name}"])]
         case "windows":
             return ["-shared"]  # The code marks its own exports.
         case "wasi":
             return ["-mexec-model=reactor", *(f"-Wl,--export={each}" for each in exports)]
-
-
-def _for_linker(words: Sequence[str]) -> list[str]:
-    """Unlike -Wl, -Xlinker leaves a comma in a name alone."""
-    return [each for word in words for each in ("-Xlinker", word)]
 
 
 def archive(members: Sequence[Path], cc: CCompiler) -> bytes:

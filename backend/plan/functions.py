@@ -73,7 +73,8 @@ def plan_functions(
     recursive = recursive_functions(module) if level or counts_calls else set()
     unseen = {each for each in module.functions if not level and _is_all_the_users(each)}
     seen = [each for each in module.functions if each not in unseen]
-    c_plan = CPlan(bool(module.exports), any(map(_reads_errno, module.functions)))
+    reads_errno = bool(module.externs) and any(map(_reads_errno, module.functions))
+    c_plan = CPlan(bool(module.exports), reads_errno)
     allocations = Allocations(Layouts(module.types, target), c_plan.calls_back)
     effort = Effort(module) if level else None
     seldom_run = effort.seldom_run if effort and splits else set()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
+from toyc.backend.plan.symbols import c_identifier
 from toyc.backend.targets import Target
 from toyc.ir.module import Module
 from toyc.ir.rules import Family
@@ -20,7 +20,7 @@ class Library(NamedTuple):
 
     @property
     def prefix(self) -> str:
-        return re.sub(r"\W|^(?=\d)", "_", self.stem, flags=re.ASCII)
+        return c_identifier(self.stem)
 
     @property
     def free(self) -> str:

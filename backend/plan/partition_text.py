@@ -128,7 +128,8 @@ class Writer:
                 members = [(v.name, [types[each] for each in v.payload]) for v in thing.variants]
             case _:
                 members = [(field.name, [types[field.type]]) for field in written_fields(thing)]
-        return ["type", type(thing).__name__, thing.name, members, thing in self._extern_records]
+        is_extern = not isinstance(thing, EnumType) and bool(thing.c_fields)
+        return ["type", type(thing).__name__, thing.name, members, is_extern]
 
     def _origin(self, thing: Function | Global) -> tuple[str, Position]:
         position = thing.position

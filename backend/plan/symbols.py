@@ -15,6 +15,11 @@ def plain_name(name: str) -> str:
     return re.sub(r"[^\w.,:()\[\]]+", "_", name.replace(", ", ","), flags=re.ASCII)[:_LONGEST_NAME]
 
 
+def c_identifier(name: str) -> str:
+    """One like the name, which may yet be a keyword."""
+    return re.sub(r"\W|^(?=\d)", "_", name, flags=re.ASCII)
+
+
 def function_symbols(module: Module) -> dict[Function, str]:
     names = NameTable(extern.symbol for extern in module.externs)
     return {each: names.claim(f"toy.{plain_name(each.name)}") for each in module.functions}

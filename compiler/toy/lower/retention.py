@@ -22,15 +22,6 @@ class Retention:
 
     def is_kept(self, type: toy.Type) -> bool:
         if self._is_needed and type not in self._known:
-            held = reachable([type], _contents)
+            held = reachable([type], toy.contents)
             self._known[type] = any(toy.is_class(t) and toy.is_extern_record(t) for t in held)
         return self._is_needed and self._known[type]
-
-
-def _contents(type: toy.Type) -> list[toy.Type]:
-    match type:
-        case toy.RecordType():
-            return type.field_types()
-        case toy.EnumType(enum):
-            return [part for each in enum.variants for part in type.payload_types(each.index)]
-    return [] if isinstance(type, toy.FunctionType) else [*type.arguments]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -243,6 +243,18 @@ def seen(type: Type) -> Type:
 
 def mentions(type: Type, parameter: TypeParameter) -> bool:
     return type is parameter or True in [mentions(part, parameter) for part in type.arguments]
+
+
+def contents(type: Type) -> Sequence[Type]:
+    """The types of the values that a value of this type can hold directly."""
+    match type:
+        case RecordType():
+            return type.field_types()
+        case EnumType(enum):
+            return [part for v in enum.variants for part in type.payload_types(v.index)]
+        case FunctionType():
+            return ()
+    return type.arguments
 
 
 def is_class(type: Type) -> bool:

@@ -20,6 +20,7 @@ from toyc.compiler.toy.typed.types import (
     TupleType,
     Type,
     TypeParameter,
+    contents,
     is_class,
     is_extern_record,
 )
@@ -51,18 +52,6 @@ _MET_BY: dict[Bound, str] = {
 
 def bound_name(bound: Bound) -> str:
     return bound.name if isinstance(bound, Interface) else bound
-
-
-def contents(type: Type) -> Sequence[Type]:
-    """The types of the values that a value of this type can hold directly."""
-    match type:
-        case RecordType():
-            return type.field_types()
-        case EnumType(enum):
-            return [part for v in enum.variants for part in type.payload_types(v.index)]
-        case FunctionType():
-            return ()
-    return type.arguments
 
 
 def declares(type: Type, interface: Interface) -> bool:

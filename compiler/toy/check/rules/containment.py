@@ -5,7 +5,6 @@ from __future__ import annotations
 from toyc.compiler.diagnostics import CompileError, Reporter
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.infer import limits
-from toyc.compiler.toy.check.infer.bounds import contents
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.typed.declarations import Field, Record
 from toyc.compiler.toy.typed.types import (
@@ -14,6 +13,7 @@ from toyc.compiler.toy.typed.types import (
     TupleType,
     Type,
     TypeParameter,
+    contents,
     is_class,
 )
 

@@ -15,7 +15,6 @@ from toyc.compiler.diagnostics import Reporter
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.infer import limits
-from toyc.compiler.toy.check.infer.bounds import contents
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.rules.containment import ValueSizes
 from toyc.compiler.toy.typed import tree
@@ -35,6 +34,7 @@ from toyc.compiler.toy.typed.types import (
     RecordType,
     Type,
     bind,
+    contents,
     is_class,
     substitute,
 )
