@@ -10,16 +10,14 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 from toyc.backend.targets import TARGETS
+from toyc.compiler.command.outcome import status_of
 from toyc.compiler.command.terminal import Terminal
-from toyc.compiler.diagnostics import CompileError
 from toyc.compiler.driver import api
 from toyc.compiler.driver.compilation import STANDARD_INPUT, Program, Text
-from toyc.compiler.driver.errors import InternalError, OptionError, blamed_on
+from toyc.compiler.driver.errors import OptionError
 from toyc.compiler.driver.options import Emit, Options
 from toyc.compiler.driver.pipeline import TEXT_STAGES
 from toyc.system.streams import STDIN, read_all
-
-FAILED, MISUSED, FAULTED = 1, 2, 70
 
 
 class Request(NamedTuple):
@@ -151,24 +149,16 @@ def perform(arguments: Sequence[str], /, **given: Any) -> int:
         headings=bool(given["dump_after"]),
         tac_format=given["dump_format"],
     )
-    try:
-        with blamed_on("the command"):
-            action = _choose_action({**given, "arguments": arguments})
-            terminal.reports_json = given["json"]
-            options = _options(given, action.emit)
-            status = action.perform(
-                Request(given["file"], arguments, given["stages"], given["html"], options, terminal)
-            )
-    except OptionError as error:
-        terminal.diagnostic(error.diagnostic)
-        status = MISUSED
-    except CompileError as error:
-        terminal.show_missed(error.diagnostics)
-        status = FAILED
-    except InternalError as error:
-        terminal.fault(error)
-        status = FAULTED
-    return status if terminal.finish() else FAILED
+
+    def work() -> int:
+        action = _choose_action({**given, "arguments": arguments})
+        terminal.reports_json = given["json"]
+        options = options_from(given, action.emit)
+        return action.perform(
+            Request(given["file"], arguments, given["stages"], given["html"], options, terminal)
+        )
+
+    return status_of(work, terminal)
 
 
 def _choose_action(given: dict[str, Any]) -> _Action:
@@ -196,13 +186,14 @@ def _choose_action(given: dict[str, Any]) -> _Action:
     return action._replace(perform=_print_output)
 
 
-def _options(given: dict[str, Any], emit: Emit) -> Options:
+def options_from(given: dict[str, Any], emit: Emit = "executable") -> Options:
+    """A command need not have every option."""
     values = {field.name: given[field.name] for field in fields(Options) if field.name in given}
-    if given["passes"] is not None:
+    if given.get("passes") is not None:
         values["passes"] = _names([given["passes"]])
-    values["dump_after"] = _names(given["dump_after"])
-    values["dump_format"] = given["dump_format"] or "text"
-    return Options(emit=emit, cache=not given["no_cache"], **values)
+    values["dump_after"] = _names(given.get("dump_after", ()))
+    values["dump_format"] = given.get("dump_format") or "text"
+    return Options(emit=emit, cache=not given.get("no_cache"), **values)
 
 
 def _names(lists: Sequence[str]) -> list[str]:

@@ -23,7 +23,7 @@ _PARTS = {
 }
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command()
 @click.option("--clear", is_flag=True, help="Empty it.")
 def command(clear: bool) -> int:
     """Show the cache's place and size."""

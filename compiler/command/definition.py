@@ -116,7 +116,6 @@ def _run(arguments: tuple[str, ...], **given: Any) -> int:
 
 
 _OPTIONS = [option for options in _SECTIONS.values() for option in options]
-_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 command = _SectionedCommand(
     "toyc",
@@ -124,7 +123,6 @@ command = _SectionedCommand(
     params=[click.Argument(["file"], required=False), *_OPTIONS],
     help=f"Compile FILE ({', '.join(FRONT_ENDS)}; - is TOY from standard input).",
     epilog=_EXAMPLES,
-    context_settings=_SETTINGS,
 )
 
 run = _SectionedCommand(
@@ -138,5 +136,5 @@ run = _SectionedCommand(
     help="Build FILE out of sight and run it, or with --interpret, interpret it. All that follows "
     "FILE is the program's, and a FILE with no ending is TOY. So a script may start with "
     "`#!/usr/bin/env -S toyc run`.",
-    context_settings={**_SETTINGS, "allow_interspersed_args": False},
+    context_settings={"allow_interspersed_args": False},
 )

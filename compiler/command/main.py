@@ -7,11 +7,15 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from click import Command
 
+_TOOLS = ("test", "fmt", "repl", "lsp", "cache")
+"""Each is a module here with a `command`, which a build never loads."""
+_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 _CLOSED_PIPE = 141
 """What a shell reports for a program that SIGPIPE ends."""
 
@@ -39,7 +43,7 @@ def run_command(words: Sequence[str]) -> int:
 
     command, name, own, arguments = _choose_command(words)
     try:
-        with command.make_context(name, list(own), obj=arguments) as context:
+        with command.make_context(name, list(own), obj=arguments, **_SETTINGS) as context:
             return int(command.invoke(context))
     except click.exceptions.Exit as leaving:
         return leaving.exit_code
@@ -55,10 +59,11 @@ def run_command(words: Sequence[str]) -> int:
 
 def _choose_command(words: Sequence[str]) -> tuple[Command, str, Sequence[str], Sequence[str]]:
     """The command, its name, the words that it parses, and those that it is only handed."""
-    if words and words[0] == "cache":
-        from toyc.compiler.command import cache
-
-        return cache.command, "toyc cache", words[1:], ()
+    if not words and sys.stdin and sys.stdin.isatty():
+        words = ["repl"]
+    if words and words[0] in _TOOLS:
+        tool = import_module(f"toyc.compiler.command.{words[0]}")
+        return tool.command, f"toyc {words[0]}", words[1:], ()
     from toyc.compiler.command import definition
 
     if words and words[0] == "run":

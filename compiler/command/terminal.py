@@ -28,7 +28,12 @@ def _takes_colour(stream: TextIO | None) -> bool:
 
 class Terminal(Observer):
     def __init__(
-        self, *, verbose: bool, timings: bool, headings: bool, tac_format: str | None
+        self,
+        *,
+        verbose: bool = False,
+        timings: bool = False,
+        headings: bool = False,
+        tac_format: str | None = None,
     ) -> None:
         self.headings = headings
         """Whether dumps need titles."""
@@ -118,10 +123,13 @@ class Terminal(Observer):
 
     def print(self, text: str) -> None:
         """Write UTF-8 and line feeds whatever the locale, because dumps are read back."""
+        self.write(f"{text}\n".encode(errors="surrogateescape"))
+
+    def write(self, data: bytes) -> None:
         if sys.stdout is None:
             raise refusal("cannot write to standard output: it is closed")
         try:
-            write_all(STDOUT, f"{text}\n".encode(errors="surrogateescape"))
+            write_all(STDOUT, data)
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -48,7 +48,7 @@ def analyse(
 ) -> Analysis:
     """Check a TOY program for a tool, which needs its names and types even if it has errors."""
     compilation = Compilation(program, options, observer)
-    if compilation.front_end.checked_by != "typed":
+    if not compilation.is_toy:
         raise OptionError(f"{compilation.name} is not a TOY program")
     checked: list[TypedProgram] = []
     with (

@@ -14,7 +14,7 @@ from toyc.compiler.driver.context import Context, Recorder, TargetContext
 from toyc.compiler.driver.errors import OptionError, blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.pipeline import BACK_END, MIDDLE, Chain, Stage
+from toyc.compiler.driver.pipeline import BACK_END, FRONT_ENDS, MIDDLE, Chain, Stage
 from toyc.compiler.driver.reuse import Reuse
 from toyc.compiler.driver.threads import on_deep_stack
 from toyc.compiler.source import Source
@@ -70,6 +70,10 @@ class Compilation:
     def stem(self) -> str:
         """What outputs are named after."""
         return "a" if self.name == STANDARD_INPUT else Path(self.name).stem
+
+    @property
+    def is_toy(self) -> bool:
+        return self.front_end is FRONT_ENDS[".toy"]
 
     def by_item(self, *, lowers: bool = True) -> AbstractContextManager[None]:
         """Within this, `front` leaves out the work that the program database has done before."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import re
+import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +27,23 @@ def write_whole(path: Path, content: bytes, *, executable: bool = False) -> None
         else:
             with replacement(path, 0o777 if executable else 0o666) as draft:
                 draft.write(content)
+    except OSError as error:
+        raise BuildError(f"cannot write {path}: {error.strerror}") from None
+
+
+def rewrite(path: Path, content: bytes) -> None:
+    """Like `write_whole`, for a user's own file, which keeps its permissions and its owner."""
+    try:
+        with open(path, "r+b") as old:  # Renaming would replace even a read-only file.
+            status = os.fstat(old.fileno())
+        with replacement(path, 0o600) as draft:
+            draft.write(content)
+            draft.flush()
+            os.fsync(draft.fileno())
+            if sys.platform != "win32":
+                with suppress(PermissionError):
+                    os.chown(draft.name, status.st_uid, status.st_gid)
+            os.chmod(draft.name, stat.S_IMODE(status.st_mode))
     except OSError as error:
         raise BuildError(f"cannot write {path}: {error.strerror}") from None
 
