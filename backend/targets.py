@@ -28,6 +28,7 @@ class Conventions(NamedTuple):
     sign_extends_u32: bool = False
     """C widens a `u32` argument by its top bit, as if it were signed."""
     largest_alignment: int = 8
+    is_big_endian: bool = False
 
 
 _MIB = 1 << 20
@@ -119,7 +120,8 @@ TARGETS = (
            "pentium4", pointer_size=4, qemu="qemu-i386",
            conventions=_LINUX._replace(largest_alignment=4)),
     Target("s390x-linux-musl", "s390x-unknown-linux-musl", "s390x-linux-musl",
-           "z10", qemu="qemu-s390x", zig_cpu="z10"),
+           "z10", qemu="qemu-s390x", zig_cpu="z10",
+           conventions=_LINUX._replace(is_big_endian=True)),
     Target("wasm32-wasi", "wasm32-unknown-wasi", "wasm32-wasi",
            "generic", pointer_size=4, conventions=_WASI),
     Target("x86_64-windows-gnu", "x86_64-w64-windows-gnu", "x86_64-windows-gnu",

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 ENTRY_NAME: Final = "start"
 """A program is a call of this function, which takes and gives nothing."""
+TOP_LEVEL: Final = "<top level>"
 
 _RESERVED_NAMES: Final = ("true", "false", "inf", "nan", "null", "undef")
 
@@ -113,7 +114,7 @@ class Function:
         self.result = result
         self.position: Final = position
         self.source_name: Final = source_name
-        """The name that was asked for, which a backtrace shows."""
+        """The name that was asked for. A copy or a part of a function has that function's."""
         self.linkage = Linkage.INTERNAL
         self.c_type: FunctionType | None = None
         """Its signature as C sees it, unless it is internal."""
@@ -163,6 +164,12 @@ class Function:
     @property
     def in_library(self) -> bool:
         return self.position.in_library
+
+    @property
+    def shown_name(self) -> str:
+        """In a backtrace. A program may have a function of its own that is called `start`."""
+        is_entry = self.source_name == self.name.partition(".")[0] == ENTRY_NAME
+        return TOP_LEVEL if is_entry else self.source_name
 
     def __repr__(self) -> str:
         return f"@{self.name}"

@@ -47,5 +47,5 @@ def explain(module: Module, remarks: Iterable[Remark]) -> list[Remark]:
         for instr in function.instructions():
             if is_check(instr) and not (instr.is_fallback or instr.position.in_library):
                 message = f"the {CHECK_NAMES[instr.op]} remains"
-                distinct[Remark(instr.position, "checks", message)] = None
+                distinct[Remark(instr.position.plain, "checks", message)] = None
     return sorted(distinct, key=lambda remark: remark.position)

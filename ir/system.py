@@ -48,6 +48,7 @@ _ROWS = (
     SystemFunction("sleep", FLOAT),
     SystemFunction("is_windows", gives=BOOL),
     SystemFunction("temporary_root", gives=STRING),
+    SystemFunction("under_test", STRING),
     # ---- C
     SystemFunction("c_errno", gives=INT),
     SystemFunction("c_text", PTR, gives=STRING),

@@ -15,6 +15,8 @@ class Origin(NamedTuple):
     declared: Position
     last_line: int
     """Where its scope ends."""
+    in_cell: bool = False
+    """Whether the TAC variable is an object, whose one field is the source variable."""
 
 
 class Var:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 C_FOLDER = Path(__file__).parent / "c"
 STD_FOLDER = Path(__file__).parent / "std"
+GDB_SCRIPT = Path(__file__).parent / "gdb_printers.py"
 
 # It includes every other C file, so that one command compiles the runtime to one object.
 C_MAIN_FILE = C_FOLDER / "runtime.c"

@@ -3,7 +3,7 @@
 `program` holds what functions share, `function_builder` the state of the one being written, and
 `roots` plans what it shows the collector. `function` walks its blocks and hands each instruction to
 an emitter: one table for each of `scalars`, `records`, `arrays`, `strings`, `calls`, `c_calls` and
-`world`. `c_entries` writes what C calls.
+`world`. `c_entries` writes what C calls, and `trail` what a backtrace reads.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ def generate(
     `line_tables` is the least of debug information: each instruction's source line. `verify`
     checks where the collector's roots are put.
     """
-    plan = plan_functions(module, target, level, is_library=bool(library))
+    plan = plan_functions(module, target, level, debug, is_library=bool(library))
     file = module.entry.position.file
     whole = Partition(file, module, plan, global_symbols(module), target, debug, library=library)
     return as_text(_define(whole, line_tables, verify).llvm)

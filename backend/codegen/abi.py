@@ -17,6 +17,7 @@ RECORD_SHAPE, ARRAY_SHAPE = 0, 1
 CELL_ALIGNMENT = 8
 MAX_LENGTH = 1 << 47
 SITE_RADIX = 10_000_000
+PLACE_SIZE = 16
 STDOUT, STDERR = 1, 2
 
 
@@ -107,6 +108,8 @@ RUNTIME_FUNCTIONS = {
     "toy_panic_index": _ending(I64, I64, I64, I64),
     "toy_panic_shift": _ending(I64, I64, I64, I64),
     "toy_panic_slice": _ending(I64, I64, I64, I64),
+    "toy_blame": RuntimeFunction(VOID, (POINTER,), ("cold",)),
+    "toy_write_backtrace": RuntimeFunction(VOID, ()),
     "toy_enter": _outside(VOID, POINTER),
     "toy_leave": _outside(VOID),
     **{

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from llvmlite import ir
 from llvmlite.ir.values import ArgumentAttributes
@@ -91,7 +91,9 @@ def _call_c(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     arguments = [fb.scratch(result.layout.size)] if result and signature.result_room else []
     for crossing, value in zip(signature.parameters, values, strict=True):
         arguments += crossing.to_slots(fb, value)
-    with _in_c(fb, extern, lender.top):
+    # Unless C may call back, nothing that it does can panic.
+    listed = fb.calling(instr) if fb.program.c_plan.calls_back else nullcontext()
+    with listed, _in_c(fb, extern, lender.top):
         call = builder.call(callee, arguments)
     for index, slot in enumerate(signature.slots):
         add_attributes(call.arg_attributes.setdefault(index, ArgumentAttributes()), slot.attributes)

@@ -68,7 +68,8 @@ def call_from_nowhere(fb: LlvmFunctionBuilder, callee: Function, arguments: Leav
 def _call(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     assert isinstance(instr.subject, Function)
     site = fb.site(instr.position)
-    call = _call_function(fb, instr.subject, site, fb.all_leaves(instr.args))
+    with fb.calling(instr):
+        call = _call_function(fb, instr.subject, site, fb.all_leaves(instr.args))
     if instr in fb.kept_calls:
         add_attributes(call.attributes, ["noinline"])
     return unpack(fb, call)
@@ -102,7 +103,9 @@ def _apply(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     thunk = fb.read_pointer(arguments[1], f"{_CLOSURE_REGION}/0")
     result = fb.program.result_type(signature.result)
     callee = Callee(thunk, ir.FunctionType(result, [argument.type for argument in arguments]))
-    return unpack(fb, fb.builder.call(callee, arguments))
+    with fb.calling(instr):
+        call = fb.builder.call(callee, arguments)
+    return unpack(fb, call)
 
 
 def define_thunk(program: Program, code: ClosureCode, thunk: LlvmFunction) -> None:

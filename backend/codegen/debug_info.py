@@ -22,6 +22,7 @@ from toyc.backend.codegen.llvm import (
     Leaves,
     LlvmValue,
     Metadata,
+    address_of,
 )
 from toyc.backend.codegen.program import Program
 from toyc.backend.codegen.strings import bytes_of
@@ -30,8 +31,11 @@ from toyc.ir.module import Function
 from toyc.ir.position import Position
 from toyc.ir.types import STRING, StructType, TupleType, Type
 from toyc.ir.values import Origin, Var
+from toyc.runtime import GDB_SCRIPT
 
 _MODULE_FLAG_WARNS = 2
+_INLINE_PYTHON = 4
+"""The kind of an entry in `.debug_gdb_scripts`."""
 
 
 class DebugInfo:
@@ -58,6 +62,8 @@ class DebugInfo:
             emissionKind=ir.DIToken("LineTablesOnly" if lines_only else "FullDebug"),
             globals=[description for _, description in variables],
         )
+        if program.statics.defines_state and program.target.system == "linux" and not lines_only:
+            self._embed_gdb_script()
         self.llvm.add_named_metadata("llvm.dbg.cu", self.unit)
         for name, value in (("Dwarf Version", 4), ("Debug Info Version", 3)):
             flag = [I32(_MODULE_FLAG_WARNS), name, I32(value)]
@@ -73,6 +79,17 @@ class DebugInfo:
     def describe(self, function: Function, fb: LlvmFunctionBuilder) -> FunctionInfo | None:
         """Library functions get nothing, so that a debugger steps over them."""
         return None if function.in_library else FunctionInfo(self, function, fb)
+
+    def _embed_gdb_script(self) -> None:
+        entry = bytearray(
+            b"%c%s\n%s\0" % (_INLINE_PYTHON, b"toy-printers", GDB_SCRIPT.read_bytes())
+        )
+        script = ir.GlobalVariable(self.llvm, ir.ArrayType(I8, len(entry)), "gdb.script")
+        script.initializer, script.section = script.value_type(entry), ".debug_gdb_scripts"
+        script.linkage, script.global_constant, script.align = "internal", True, 1
+        used = ir.GlobalVariable(self.llvm, ir.ArrayType(POINTER, 1), "llvm.used")
+        used.initializer = used.value_type([address_of(script)])
+        used.linkage, used.section = "appending", "llvm.metadata"
 
     def _global(self, name: str, type: Type, position: Position) -> Metadata:
         variable = self.node(
@@ -194,7 +211,7 @@ class FunctionInfo:
         return node
 
     def _declare(self, origin: Origin, type: Type, scope: Metadata, arg: int = 0) -> None:
-        fb, shared = self._fb, self._shared
+        fb, shared, types = self._fb, self._shared, self._shared.types
         size = fb.layouts.of(type).size
         if not size or origin.declared.in_library:
             return
@@ -208,7 +225,7 @@ class FunctionInfo:
             scope=scope,
             file=shared.file(origin.declared.file),
             line=origin.declared.line,
-            type=shared.types.of(type, plain_strings=True),
+            type=types.of_cell(type) if origin.in_cell else types.of(type, plain_strings=True),
             arg=arg,  # Parameters count from 1.
         )
         declare = fb.program.c_function(

@@ -55,7 +55,13 @@ def define_function(
             from toyc.backend.codegen.root_check import check_roots
 
             check_roots(function, fb.roots, references_in, program.may_collect)
+    if program.has_backtraces:
+        from toyc.backend.codegen.trail import Trail
+
+        fb.trail = Trail(fb, function)
     _FunctionWriter(function, fb, debug_info).write()
+    if fb.trail:
+        fb.trail.finish()
 
 
 class _FunctionWriter:

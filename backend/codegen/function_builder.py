@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import count, groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from llvmlite import ir
 
@@ -34,6 +34,9 @@ from toyc.ir.module import Instr
 from toyc.ir.position import Position
 from toyc.ir.types import PTR, IntType
 from toyc.ir.values import Const, Value
+
+if TYPE_CHECKING:
+    from toyc.backend.codegen.trail import Trail
 
 Emitter = Callable[["LlvmFunctionBuilder", Instr], Leaves]
 """Writes one instruction, and gives its result."""
@@ -73,6 +76,7 @@ class LlvmFunctionBuilder:
         """That of the instruction being written, if it may collect."""
         self.kept: list[LlvmValue] = []
         """The objects that it has made so far, which its later allocations must not free."""
+        self.trail: Trail | None = None
 
     # ---- Operands
 
@@ -171,10 +175,16 @@ class LlvmFunctionBuilder:
     def scratch(self, size: int) -> LlvmValue:
         """Room in the frame. LLVM takes it out of memory only if it comes first in the function."""
         name = self.new_name("scratch")
-        Lines(self.builder, f"%{name} = alloca [{align(size, 16)} x i8], align 16")
+        self.first(f"%{name} = alloca [{align(size, 16)} x i8], align 16")
+        return Register(POINTER, f"%{name}")
+
+    def first(self, *lines: str) -> None:
+        """Put instructions at the very start of the function, where they have no source line."""
+        place, self.builder.debug_metadata = self.builder.debug_metadata, None
+        Lines(self.builder, *lines)
         self.function.blocks[0].instructions.insert(0, self.builder.block.instructions.pop())
         self.builder.position_at_end(self.builder.block)
-        return Register(POINTER, f"%{name}")
+        self.builder.debug_metadata = place
 
     def copy_bytes(self, target: LlvmValue, source: LlvmValue, size: int) -> None:
         self.call_intrinsic("llvm.memcpy.p0.p0.i64", VOID, target, source, I64(size), I1(False))
@@ -224,6 +234,7 @@ class LlvmFunctionBuilder:
             self.builder,
             f"br i1 {failed.get_reference()}, label %{panic}, label %{after.name}",
             f"{panic}:",
+            *(self.trail.before_panic(instr.position) if self.trail else ()),
             f"call void @{callee.name}({arguments})",
             "unreachable",
         )
@@ -251,6 +262,10 @@ class LlvmFunctionBuilder:
         self.panic_if(failed, instr, "toy_panic", self.statics.string(message.encode()))
 
     # ---- Calls and roots
+
+    def calling(self, instr: Instr) -> AbstractContextManager[None]:
+        """Within this, a backtrace lists the instruction."""
+        return self.trail.calling(instr.position) if self.trail else nullcontext()
 
     def call_runtime(self, name: str, *arguments: LlvmValue) -> LlvmValue:
         top = [self.spill()] if abi.RUNTIME_FUNCTIONS[name].collects else []

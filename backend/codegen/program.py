@@ -64,6 +64,7 @@ class Program:
         self.file = partition.file
         self.plans = partition.plan.functions
         self.c_plan = partition.plan.c
+        self.has_backtraces = partition.plan.has_backtraces
         self.library = library = partition.library
         self.runtime_prefix = library.runtime_prefix if library else ""
         self.llvm = ir.Module(plain_name(self.file), context=ir.Context())

@@ -51,7 +51,10 @@ class Statics:
 
     def constant(self, kind: str, name: str, value: LlvmValue, alignment: int = 8) -> LlvmValue:
         """The address of read-only data."""
-        variable = ir.GlobalVariable(self._llvm, value.type, self.symbol(kind, name))
+        return self.define_constant(self.symbol(kind, name), value, alignment)
+
+    def define_constant(self, symbol: str, value: LlvmValue, alignment: int = 8) -> LlvmValue:
+        variable = ir.GlobalVariable(self._llvm, value.type, symbol)
         variable.initializer = value
         variable.linkage = "private"
         variable.global_constant = variable.unnamed_addr = True

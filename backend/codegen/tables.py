@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from llvmlite import ir
 
-from toyc.backend.codegen.llvm import I8, I32, POINTER, LlvmValue, address_of
+from toyc.backend.codegen.llvm import I8, I32, NULL, POINTER, LlvmValue, address_of
 from toyc.backend.codegen.program import Program
 from toyc.backend.plan.partition_text import AnchorRow, Partition
 from toyc.ir.packing.numbering import Numbering
@@ -57,6 +57,7 @@ def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[Anch
     ]
     files: Numbering[str] = Numbering()
     numbers = [I32(n) for number, file, line in anchors for n in (number, files[file], line)]
+    has_trail = program.has_backtraces
     description = ir.Constant.literal_struct(
         [
             address_of(program.functions[program.module.entry]),
@@ -65,6 +66,7 @@ def _describe(program: Program, objects: list[LlvmValue], anchors: Iterable[Anch
             statics.table("global_roots", global_roots),
             statics.table("partitions", objects),
             statics.table("externs", _addresses_of_externs(program)),
+            address_of(program.runtime_function("toy_write_backtrace")) if has_trail else NULL,
         ]
     )
     variable = ir.GlobalVariable(

@@ -64,7 +64,8 @@ def _exit(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 
 def _panic(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    fb.call_runtime("toy_panic", fb.site(instr.position), fb.scalar(instr.args[0]))
+    with fb.calling(instr):
+        fb.call_runtime("toy_panic", fb.site(instr.position), fb.scalar(instr.args[0]))
     return _unreachable(fb, instr)
 
 

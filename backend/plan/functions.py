@@ -57,6 +57,8 @@ class CPlan(NamedTuple):
 class Plan(NamedTuple):
     functions: Mapping[Function, FunctionPlan]
     c: CPlan
+    has_backtraces: bool
+    """Whether calls leave a trail for a panic to list, which costs time."""
     worth_inlining: Mapping[Function, Sequence[Function]]
 
 
@@ -65,7 +67,12 @@ def calls_in(function: Function) -> list[Instr]:
 
 
 def plan_functions(
-    module: Module, target: Target, level: int, splits: bool = False, is_library: bool = False
+    module: Module,
+    target: Target,
+    level: int,
+    debug: bool,
+    splits: bool = False,
+    is_library: bool = False,
 ) -> Plan:
     """With `splits`, the functions that run seldom are to have their loops split off."""
     # Without its optimiser LLVM makes no tail calls, so recursion matters only for counting.
@@ -80,7 +87,8 @@ def plan_functions(
     seldom_run = effort.seldom_run if effort and splits else set()
     # A loop that is split off may give so many values that they need a box.
     regardless = [*module.roots, *unseen, *seldom_run, *(recursive if counts_calls else ())]
-    with_roots, with_site = taking_roots(seen, allocations, regardless), taking_site(seen)
+    with_roots = taking_roots(seen, allocations, regardless)
+    with_site = taking_site(seen) - {module.entry}  # The runtime has no site to give it.
 
     plans = {}
     for function, symbol in function_symbols(module).items():
@@ -102,7 +110,7 @@ def plan_functions(
                 kept_calls=[number for number, call in calls if call in effort.kept_calls],
             )
         plans[function] = plan
-    return Plan(plans, c_plan, effort.worth_inlining if effort else {})
+    return Plan(plans, c_plan, debug or not level, effort.worth_inlining if effort else {})
 
 
 def _outliving(function: Function, module: Module) -> list[int]:

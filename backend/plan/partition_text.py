@@ -70,7 +70,7 @@ class Writer:
     ) -> None:
         self._module, self._plan, self._sites, self._debug = module, plan, sites, debug
         self._global_symbols = global_symbols(module)
-        self._common = [module.entry.position.file, target.name, debug, plan.c]
+        self._common = [module.entry.position.file, target.name, debug, plan.c, plan.has_backtraces]
         self._extern_records = extern_records(module.types)
 
     def code(self, name: str, bodies: Sequence[tuple[Function, Packed, str]]) -> str:
@@ -103,7 +103,7 @@ class Writer:
         rows: list[object] = []
         while len(rows) < len(things):  # A row may name more types.
             rows += [self._row(each, types) for each in [*things][len(rows) :]]
-        parts = [*self._common, name, types.rows, rows, bodies, tables]
+        parts = [self._common, name, types.rows, rows, bodies, tables]
         return json.dumps(parts, separators=(",", ":"), check_circular=False)
 
     def _row(self, thing: Reference, types: TypeRows) -> list[object]:
@@ -131,13 +131,14 @@ class Writer:
         is_extern = not isinstance(thing, EnumType) and bool(thing.c_fields)
         return ["type", type(thing).__name__, thing.name, members, is_extern]
 
-    def _origin(self, thing: Function | Global) -> tuple[str, Position]:
+    def _origin(self, thing: Function | Global) -> tuple[str, object]:
         position = thing.position
-        return thing.source_name, position if self._debug else Position(position.file, 0, 0)
+        return thing.source_name, position[:3] if self._debug else (position.file, 0, 0)
 
 
 def read(text: str) -> Partition:
-    file, target, debug, c_plan, name, type_rows, rows, bodies, tables = json.loads(text)
+    common, name, type_rows, rows, bodies, tables = json.loads(text)
+    file, target, debug, c_plan, has_backtraces = common
     reader = _Reader(rows, type_rows)
     for number, plan, head, body, references, size in bodies:
         function = reader.things[number]
@@ -149,7 +150,7 @@ def read(text: str) -> Partition:
     return Partition(
         file,
         reader.module,
-        Plan(reader.plans, CPlan(*c_plan), {}),
+        Plan(reader.plans, CPlan(*c_plan), has_backtraces, {}),
         reader.global_symbols,
         find_target(target),
         debug,

@@ -37,9 +37,9 @@ def needs_partitions(module: Module, target: Target, debug: bool) -> bool:
 class Partitions:
     def __init__(self, module: Module, target: Target, level: int, debug: bool) -> None:
         self._module = module
-        self._plan = plan = plan_functions(module, target, level, splits=True)
+        self._plan = plan = plan_functions(module, target, level, debug, splits=True)
         anchors = Anchors(module.anchors)
-        only_sites = level > 0 and not debug  # At -O0, most come packed with every position.
+        only_sites = not plan.has_backtraces
         self._packed = {
             each: each.packed or pack(each, anchors, with_origins=debug, only_sites=only_sites)
             for each in module.functions
@@ -108,7 +108,7 @@ def _number_sites(anchors: Collection[Anchor], debug: bool) -> tuple[list[Anchor
     rows: dict[int, AnchorRow] = {}
     sites: Sites = {}
     for anchor in sorted(each for each in anchors if not each.position.in_library):
-        file, line, _ = anchor.position
+        file, line = anchor.position[:2]
         item = Anchors(()).before(anchor.position) if by_file else anchor
         if item not in numbers:
             number = _hash(item.name) % MOST_ANCHORS

@@ -32,9 +32,9 @@ def find_runner(target: Target, tools: Tools) -> Command:
     )
 
 
-def run_program(runner: Command, program: Path, arguments: Sequence[str], tools: Tools) -> int:
+def run_program(program: Command, arguments: Sequence[str], tools: Tools) -> int:
     """Run a program on toyc's own standard streams, and give its status as a shell would."""
-    command = runner._replace(words=[*runner.words, str(program), *arguments])
+    command = program._replace(words=[*program.words, *arguments])
     status = tools.start(command).wait()
     return status if status >= 0 else 128 - status
 

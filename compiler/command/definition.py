@@ -21,6 +21,13 @@ Examples:
   toyc --html hello.html hello.toy      explore every stage in a browser
   toyc --target all hello.toy           build dist/TARGET/hello for every target
   echo 'print(6 * 7);' | toyc --run     take the program from standard input
+
+\b
+Other commands, each with a --help:
+  toyc test [PATH...]                   run the tests in files and folders
+  toyc fmt [PATH...]                    format them
+  toyc repl                             try TOY or Kaleidoscope line by line
+  toyc lsp                              serve an editor
   toyc cache [--clear]                  show the cache's place and size, or empty it
 
 \b
@@ -116,6 +123,12 @@ def _run(arguments: tuple[str, ...], **given: Any) -> int:
 
 
 _OPTIONS = [option for options in _SECTIONS.values() for option in options]
+
+
+def options_named(*names: str) -> list[click.Parameter]:
+    """For the commands that share some."""
+    return [option for option in _OPTIONS if option.opts[0] in names]
+
 
 command = _SectionedCommand(
     "toyc",

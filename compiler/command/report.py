@@ -12,12 +12,12 @@ from toyc.compiler.driver.observer import Build
 def json_report(builds: Iterable[Build], diagnostics: Iterable[Diagnostic]) -> str:
     report = {
         "builds": [build._asdict() for build in builds],
-        "diagnostics": [_fields(diagnostic) for diagnostic in diagnostics],
+        "diagnostics": [diagnostic_fields(diagnostic) for diagnostic in diagnostics],
     }
     return json.dumps(report, indent=2, default=str)
 
 
-def _fields(diagnostic: Diagnostic) -> dict[str, object]:
+def diagnostic_fields(diagnostic: Diagnostic) -> dict[str, object]:
     span = diagnostic.span
     line, column = span.source.locate(span.start) if span else (None, None)
     end_line, end_column = span.source.locate(span.end) if span else (None, None)

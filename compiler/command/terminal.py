@@ -43,7 +43,7 @@ class Terminal(Observer):
         self._interactive = bool(sys.stderr and sys.stderr.isatty())
         self._colour = _takes_colour(sys.stderr)
         self._tac_notation = "tac" if tac_format in (None, "text") else str(tac_format)
-        self._diagnostics: list[Diagnostic] = []
+        self.diagnostics: list[Diagnostic] = []
         self._counts = {"error": 0, "warning": 0, "note": 0}
         self._builds: dict[str, Build] = {}
         self._finished: list[str] = []
@@ -53,12 +53,12 @@ class Terminal(Observer):
         return self._timings or self._verbose
 
     def diagnostic(self, diagnostic: Diagnostic) -> None:
-        self._diagnostics.append(diagnostic)
+        self.diagnostics.append(diagnostic)
         self._counts[diagnostic.severity] += 1
         if self._counts[diagnostic.severity] <= _MOST_SHOWN:
-            self._say(render(diagnostic, self._colour))
+            self.say(render(diagnostic, self._colour))
         elif self._counts[diagnostic.severity] == _MOST_SHOWN + 1:
-            self._say(f"toyc: note: further {diagnostic.severity}s are not shown")
+            self.say(f"toyc: note: further {diagnostic.severity}s are not shown")
 
     def dump(self, title: str, text: str) -> None:
         text = text.removesuffix("\n")
@@ -71,26 +71,26 @@ class Terminal(Observer):
         self.print(f"==== {title} ====\n{text}\n" if self.headings else text)
 
     def remark(self, remark: Remark) -> None:
-        self._say(str(remark))
+        self.say(str(remark))
 
     def timing(self, step: str, seconds: float) -> None:
         if self._timings:
-            self._say(f"{seconds * 1000:9.1f} ms  {step}")
+            self.say(f"{seconds * 1000:9.1f} ms  {step}")
 
     def command(self, line: str) -> None:
         if self._verbose:
-            self._say(line)
+            self.say(line)
 
     def waiting(self, reason: str) -> None:
         if self._interactive:
-            self._say(f"toyc: {reason}")
+            self.say(f"toyc: {reason}")
 
     def built(self, build: Build) -> None:
         self._builds[build.target] = build
         self._finished.append(build.target)
         if self._interactive and len(self._builds) > 1:
             outcome = f"{build.output} ({build.bytes:,} bytes)" if build.ok else "failed"
-            self._say(f"[{len(self._finished):2}/{len(self._builds)}] {build.target}: {outcome}")
+            self.say(f"[{len(self._finished):2}/{len(self._builds)}] {build.target}: {outcome}")
 
     def expect_builds(self, targets: Sequence[str]) -> None:
         """Each has failed, until `built` says otherwise."""
@@ -106,7 +106,7 @@ class Terminal(Observer):
         if self._verbose:
             from traceback import format_exception
 
-            self._say("".join(format_exception(error.__cause__, limit=-100)))
+            self.say("".join(format_exception(error.__cause__, limit=-100)))
         self.diagnostic(error.diagnostic)
 
     def finish(self) -> bool:
@@ -115,7 +115,7 @@ class Terminal(Observer):
             from toyc.compiler.command.report import json_report
 
             try:
-                self.print(json_report(self._builds.values(), self._diagnostics))
+                self.print(json_report(self._builds.values(), self.diagnostics))
             except CompileError as error:
                 self.diagnostic(error.diagnostics[0])
                 return False
@@ -139,6 +139,6 @@ class Terminal(Observer):
         width = max(map(len, rows))
         self.print("\n".join(f"{name:{width}}  {text}" for name, text in rows.items()))
 
-    def _say(self, text: str) -> None:
+    def say(self, text: str) -> None:
         if sys.stderr:  # One write, so that threads do not mix their lines.
             write_all(STDERR, f"{text}\n".encode(sys.stderr.encoding, "backslashreplace"))

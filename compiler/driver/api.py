@@ -117,26 +117,15 @@ def run(
     observer: Observer | None = None,
 ) -> int:
     """Build out of sight, run on this process's standard streams, and give the exit status."""
-    target = options.only_target("--run")
-    options = replace(options, emit="executable")
-    compilation = Compilation(program, options, observer)
+    options.only_target("--run")
+    compilation = Compilation(program, replace(options, emit="executable"), observer)
     with compilation.reporting("running"), _resources(compilation) as resources:
         resources.start_llvm()
-        from toyc.backend.link.linker import Linked
-        from toyc.backend.run.runners import find_runner, run_program
-        from toyc.compiler.driver.products import Products
-        from toyc.system.files import write_whole
+        from toyc.backend.run.runners import run_program
+        from toyc.compiler.driver.running import build_to_run
 
-        resources.run_here = True
-        products = Products(compilation, resources, "executable")
-        runner = find_runner(target, resources.tools)
-        [linked] = resources.for_each_target(products.make)
-        assert isinstance(linked, Linked)
-        products.keep()
-        compilation.reuse.flush()
-        executable = resources.scratch / f"program{target.executable_suffix}"
-        write_whole(executable, linked.binary, executable=True)
-        return run_program(runner, executable, arguments, resources.tools)
+        command = build_to_run(compilation, resources, resources.scratch)
+        return run_program(command, arguments, resources.tools)
 
 
 def interpret(

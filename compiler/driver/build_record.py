@@ -54,6 +54,7 @@ class BuildRecord:
         toolchains = [*map(resources.toolchain, options.chosen_targets())]
         return [
             kind,
+            options.tests,
             compilation.reuse.place,
             compilation.program[:2] if isinstance(compilation.program, Text) else None,
             compilation.workspace.module_folders,
@@ -138,4 +139,4 @@ def _read_diagnostic(row: Any, workspace: Workspace) -> Diagnostic:
 
 
 def _read_imports(rows: Any) -> list[Import] | None:
-    return rows and [Import(symbol, Position(*at), types) for symbol, at, types in rows]
+    return rows and [Import(symbol, Position(*at[:3]), types) for symbol, at, types in rows]

@@ -44,6 +44,8 @@ class Options:
 
     opt_level: int = 2
     debug: bool = False
+    tests: bool = False
+    """In place of `main`, the program runs the test that the variable `TOY_TEST` names."""
     passes: Sequence[str | Pass] | None = None
     """The TAC passes to run in place of the usual ones, at any `opt_level`."""
     verify_each: bool = False

@@ -48,9 +48,10 @@ def check_toy(file: File, context: Context) -> Program:
 def lower_toy(program: Program, context: Context) -> Module:
     from toyc.compiler.toy.lower import lower
 
-    if context.options.is_library:
+    options = context.options
+    if options.is_library:
         program = program._replace(main=None)
-    return _verified(lower(program, context.options.debug), context, ssa=False)
+    return _verified(lower(program, options.debug, options.tests), context, ssa=False)
 
 
 def tokenize_kal(source: Source, context: Context) -> list[Token]:

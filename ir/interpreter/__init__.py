@@ -1,11 +1,12 @@
 """Runs TAC without compiling it to machine code.
 
 When a function is first called, `translator` turns it into a Python function, with one line of
-`operations` for each instruction. `execution` runs those on a stack of its own, in a `World`.
+`operations` for each instruction. `execution` runs those on a stack of its own, in a `World`,
+and `program` tells how it ended.
 """
 
-from toyc.ir.interpreter.execution import PANIC_STATUS, run
 from toyc.ir.interpreter.memory_world import MemoryWorld
+from toyc.ir.interpreter.program import PANIC_STATUS, run
 from toyc.ir.interpreter.world import World
 
 __all__ = ["PANIC_STATUS", "MemoryWorld", "World", "run"]

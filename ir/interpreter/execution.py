@@ -1,29 +1,25 @@
-"""Runs a module: the stack of frames, and what becomes of a program that fails."""
+"""Calls the functions of a module, on a stack of frames of its own."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Set
 from functools import partial
+from itertools import takewhile
 from traceback import walk_tb
-from types import GeneratorType, TracebackType
-from typing import Any, Final
+from types import FrameType, GeneratorType, TracebackType
+from typing import Any, Final, NamedTuple
 
 from toyc.ir import opcodes as op
-from toyc.ir.errors import TacError
 from toyc.ir.foreign import is_buffer, is_extern_class
 from toyc.ir.interpreter.namespace import Namespace
 from toyc.ir.interpreter.operations import Operations
-from toyc.ir.interpreter.system import Exit, System
+from toyc.ir.interpreter.system import System
 from toyc.ir.interpreter.translator import FUNCTION_NAME, translate
 from toyc.ir.interpreter.world import World
-from toyc.ir.module import Function, Instr, Module
-from toyc.ir.panic import OUT_OF_MEMORY, STACK_OVERFLOW, BrokenGuard, Panic, Unplaced
-from toyc.ir.position import Position
+from toyc.ir.module import Function, Global, Instr, Module
+from toyc.ir.panic import STACK_OVERFLOW, Panic, Unplaced
 from toyc.ir.types import Type
-
-PANIC_STATUS: Final = 101
-_LOST_WRITE_STATUS: Final = 1
 
 _MOST_FRAMES: Final = 1 << 19
 _MOST_STACK_BYTES: Final = 1 << 28
@@ -32,67 +28,19 @@ _MOST_CALLS_FROM_C: Final = 1024
 _FRAMES_FOR_A_CALL_FROM_C: Final = 12 + _TALLEST_FRAMELESS
 
 
-def run(module: Module, world: World) -> int:
-    """Run a verified module and give its exit status.
+class Step(NamedTuple):
+    """Where a frame stands."""
 
-    Raises `TacError` for an extern that the world lacks, before anything runs, and for an
-    instruction whose guard does not hold.
-    """
-    system = System(world)
-    try:
-        interpreter = _Interpreter(module, system, world)
-        status = _run(interpreter, partial(interpreter.call, module.entry), world)
-        if module.exports:
-            status = _run(interpreter, world.c_exit, world) or status
-    finally:
-        nothing_is_lost = system.close_files()
-    return status or (0 if nothing_is_lost else _LOST_WRITE_STATUS)
+    function: Function
+    instr: Instr
 
 
-def _run(interpreter: _Interpreter, start: Callable[[], object], world: World) -> int:
-    try:
-        start()
-    except Exit as exit:
-        world.flush()
-        return exit.status
-    except BrokenGuard as broken:
-        world.flush()
-        function, instr = interpreter.backtrace(broken.__traceback__)[0]
-        message = f"in {function}: `{instr.op}` is not guarded: {broken.message}"
-        raise TacError(message, instr.position) from None
-    except Unplaced as unplaced:
-        report = f"panic: {unplaced.message}"
-    except Panic as panic:
-        place = _place([instr for _, instr in interpreter.backtrace(panic.__traceback__)])
-        report = f"{place}: panic: {panic.message}" if place else f"panic: {panic.message}"
-    except MemoryError:
-        interpreter.release()
-        report = f"panic: {OUT_OF_MEMORY}"
-    else:
-        world.flush()
-        return 0
-    world.flush()
-    world.write_error(report.encode(errors="surrogateescape") + b"\n")
-    return PANIC_STATUS
-
-
-def _place(backtrace: list[Instr]) -> Position | None:
-    """Where the user's code panicked, or called into the library that did."""
-    for height, instr in enumerate(backtrace):
-        if height and instr.op is op.APPLY:
-            break
-        if not instr.position.in_library:
-            return instr.position
-    return None
-
-
-def _frameless(module: Module) -> set[Function]:
+def _frameless(functions: Iterable[Function], known: Set[Function]) -> set[Function]:
     """The functions below which calls nest only a little, so that Python's stack will do."""
     callees = {
-        function: {
-            instr.subject for instr in function.instructions() if instr.op in (op.CALL, op.APPLY)
-        }
-        for function in module.functions
+        function: {i.subject for i in function.instructions() if i.op in (op.CALL, op.APPLY)}
+        - known
+        for function in functions
     }
     found: set[Function] = set()
     for _ in range(_TALLEST_FRAMELESS):
@@ -100,29 +48,48 @@ def _frameless(module: Module) -> set[Function]:
     return found
 
 
-def _shown_to_c(module: Module) -> set[Type]:
+def shown_to_c(module: Module) -> set[Type]:
     parameters = (each for signature in module.c_signatures for each in signature.parameters)
     return {each for each in parameters if is_buffer(each) or is_extern_class(each)}
 
 
-class _Interpreter:
+class Interpreter:
     def __init__(self, module: Module, system: System, world: World) -> None:
-        self._system = system
-        self._shown_to_c = _shown_to_c(module) if module.externs else set()
+        self.system, self.world = system, world
+        self.unwound: list[Step] = []
+        """The frames that a panic has left, innermost first."""
+        self._module = module
+        self._shown_to_c = shown_to_c(module) if module.externs else set()
         self._calls_from_c = 0
-        self._frameless = _frameless(module)
+        self._frameless: set[Function] = set()
         self._namespace = Namespace()
         self._waiting: list[GeneratorType[Any, None, None]] = []
         """The frames whose calls have not returned, the outermost first."""
-        self._translated: dict[str, tuple[Function, list[Instr | None]]] = {}
-        """By the file name of a translation: its function, and the instruction on each line."""
-        for extern in module.externs:
-            self._namespace.define(extern, system.link(extern))
-        for function in module.functions:
-            self._namespace.define(function, self._on_first_call(function))
+        self._steps: dict[str, list[Step | None]] = {}
+        """By the file name of a translation: what each of its lines stands for."""
+        self._translations: dict[Function, Any] = {}
+        self.load()
         for function in module.exports:
             address = world.c_entry(function, partial(self._call_from_c, function))
             self._namespace.define((op.C_POINTER, function), address)
+
+    def load(self, changeable: Collection[Function] = ()) -> None:
+        """Take in what the module has gained. Only the changeable may later get another body."""
+        for extern in self._module.externs:
+            if extern not in self._namespace:
+                self._namespace.define(extern, self.system.link(extern))
+        new = [each for each in self._module.functions if each not in self._namespace]
+        self._frameless |= _frameless((f for f in new if f not in changeable), self._frameless)
+        for function in new:
+            self._namespace.define(function, self._on_first_call(function))
+
+    def reload(self, function: Function) -> None:
+        """From now on run a function's new body, even through the closures that hold it."""
+        if old := self._translations.get(function):
+            old.__code__ = self._translate(function).__code__
+
+    def has_value(self, variable: Global) -> bool:
+        return self._namespace.globals[self._namespace.define(variable, None)] is not None
 
     def _on_first_call(self, function: Function) -> Callable[..., Any]:
         """A stand-in, which a closure may hold even after the translation has replaced it."""
@@ -130,18 +97,18 @@ class _Interpreter:
         def stand_in(*arguments: object) -> Any:
             names, name = self._namespace.globals, self._namespace[function]
             if names[name] is stand_in:
-                names[name] = self._compile(function)
+                names[name] = self._translations[function] = self._translate(function)
             return names[name](*arguments)
 
         return stand_in
 
-    def _compile(self, function: Function) -> Any:
+    def _translate(self, function: Function) -> Any:
         operations = Operations(
-            function, self._namespace, self._system, self._frameless, self._shown_to_c
+            function, self._namespace, self.system, self._frameless, self._shown_to_c
         )
         lines = translate(function, operations, has_frame=function not in self._frameless)
-        file = f"<TAC function {len(self._translated)}>"
-        self._translated[file] = function, [line.instr for line in lines]
+        file = f"<TAC function {len(self._steps)}>"
+        self._steps[file] = [Step(function, instr) if instr else None for _, _, instr in lines]
         source = "\n".join([" " * line.depth + line.text for line in lines])
         exec(compile(source, file, "exec"), self._namespace.globals)
         return self._namespace.globals.pop(FUNCTION_NAME)
@@ -161,40 +128,47 @@ class _Interpreter:
             self._calls_from_c -= 1
 
     def call(self, function: Function, *arguments: object) -> Any:
-        frame = self._namespace.globals[self._namespace[function]](*arguments)
-        if function in self._frameless:
-            return frame
         waiting, base = self._waiting, len(self._waiting)
         next_survey = max(64, 1 << base.bit_length())
-        while True:
-            if (callee := next(frame, None)) is not None:
-                waiting.append(frame)
-                frame = callee
-                if len(waiting) == next_survey:
-                    self._survey_stack()
-                    next_survey *= 2
-            elif len(waiting) > base:
-                frame = waiting.pop()
-            else:
-                return self._namespace.globals["returned"]
+        try:
+            frame = self._namespace.globals[self._namespace[function]](*arguments)
+            if function in self._frameless:
+                return frame
+            while True:
+                if (callee := next(frame, None)) is not None:
+                    waiting.append(frame)
+                    frame = callee
+                    if len(waiting) == next_survey:
+                        self._survey_stack()
+                        next_survey *= 2
+                elif len(waiting) > base:
+                    frame = waiting.pop()
+                else:
+                    return self._namespace.globals["returned"]
+        except (Panic, MemoryError) as failure:
+            self._unwind(failure.__traceback__, base)
+            raise
+        finally:
+            del waiting[base:]
 
     def _survey_stack(self) -> None:
         frames = self._waiting
         if len(frames) >= _MOST_FRAMES or sum(map(sys.getsizeof, frames)) > _MOST_STACK_BYTES:
             raise Unplaced(STACK_OVERFLOW)
 
-    def backtrace(self, traceback: TracebackType | None) -> list[tuple[Function, Instr]]:
-        """The instruction that raised an exception, then each call that led to it."""
-        suspended = [each.gi_frame for each in self._waiting if each.gi_frame]
-        found = []
-        for frame, line in [*((each, each.f_lineno) for each in suspended), *walk_tb(traceback)]:
-            if frame.f_code.co_filename in self._translated:
-                function, instrs = self._translated[frame.f_code.co_filename]
-                if instr := instrs[line - 1]:
-                    found.append((function, instr))
-        return found[::-1]
+    def _unwind(self, traceback: TracebackType | None, base: int) -> None:
+        """Note the frames of one `call`. Any that C made within it has noted its own."""
+        own, *deeper = walk_tb(traceback)
+        running = takewhile(lambda entry: entry[0].f_code is not own[0].f_code, deeper)
+        suspended = (each.gi_frame for each in self._waiting[base:] if each.gi_frame)
+        places = [*((frame, frame.f_lineno) for frame in suspended), *running]
+        self.unwound += filter(None, (self.step_at(*place) for place in reversed(places)))
+
+    def step_at(self, frame: FrameType, line: int) -> Step | None:
+        """What a frame of Python's is running, if that is an instruction."""
+        steps = self._steps.get(frame.f_code.co_filename)
+        return steps[line - 1] if steps else None
 
     def release(self) -> None:
         """Free the program's memory, so that there is some to report with."""
-        self._waiting.clear()
         self._namespace.globals.clear()

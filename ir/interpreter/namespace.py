@@ -33,5 +33,8 @@ class Namespace:
             self.globals[self._names[key]] = value
         return self._names[key]
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._names
+
     def __getitem__(self, key: Hashable) -> str:
         return self._names[key]

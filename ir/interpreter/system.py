@@ -22,6 +22,8 @@ class System(FileFunctions):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._child = Finished(-1)
+        self.panic_mark: bytes | None = None
+        """Set under a test."""
 
     def exit(self, status: int) -> NoReturn:
         raise Exit(status & 0xFF)
@@ -32,7 +34,7 @@ class System(FileFunctions):
     # ---- Standard streams
 
     def print(self, *texts: bytes) -> None:
-        self._world.write(b" ".join(texts) + b"\n")
+        self.write(b" ".join(texts), b"\n")
 
     def eprint(self, *texts: bytes) -> None:
         self._world.flush()
@@ -40,6 +42,8 @@ class System(FileFunctions):
 
     def write(self, *texts: bytes) -> None:
         self._world.write(b"".join(texts))
+        if self.panic_mark is not None:
+            self._world.flush()
 
     def flush(self) -> None:
         self._world.flush()
@@ -65,6 +69,9 @@ class System(FileFunctions):
 
     def unix_time(self) -> float:
         return self._world.unix_time()
+
+    def under_test(self, mark: bytes) -> None:
+        self.panic_mark = mark.partition(b"\0")[0]
 
     def is_windows(self) -> bool:
         return self._world.is_windows

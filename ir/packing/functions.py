@@ -17,7 +17,7 @@ from toyc.ir.anchors import Anchor, Anchors
 from toyc.ir.module import Block, Extern, Function, Global, Instr, Subject
 from toyc.ir.packing.numbering import Numbering
 from toyc.ir.packing.types import TypeRows, read_types
-from toyc.ir.position import Position
+from toyc.ir.position import InlinedCall, Position
 from toyc.ir.system import SYSTEM_FUNCTIONS, SystemFunction
 from toyc.ir.types import FloatType, NamedType, Type, Variant
 from toyc.ir.values import Const, Origin, Value, Var
@@ -56,10 +56,7 @@ class Packed(NamedTuple):
                 values.append(_constant(types[row[0]], row[1]))
             else:
                 values.append(self._variable(f"v{len(values)}", row, types))
-        positions = [
-            Position((at := references[anchor].position).file, at.line + line, column)
-            for anchor, line, column in position_rows
-        ]
+        positions = [self._position(*row) for row in position_rows]
         blocks = [Block(f"b{number}", "b") for number in range(len(block_rows))]
         for block, rows in zip(blocks, block_rows, strict=True):
             for opcode, position, dest, args, rest in rows:
@@ -80,10 +77,15 @@ class Packed(NamedTuple):
     def _variable(self, name: str, row: Any, types: Sequence[Type]) -> Var:
         if isinstance(row, int):
             return Var(name, types[row], "", None)
-        type, source_name, anchor, line, column, lines = row
+        type, source_name, anchor, line, column, lines, in_cell = row
+        declared = self._position(anchor, line, column)
+        origin = Origin(source_name, declared, declared.line + lines, in_cell)
+        return Var(name, types[type], "", origin)
+
+    def _position(self, anchor: int, line: int, column: int, *calls: Any) -> Position:
         at = self.references[anchor].position
-        declared = Position(at.file, at.line + line, column)
-        return Var(name, types[type], "", Origin(source_name, declared, declared.line + lines))
+        inlined = calls and tuple(InlinedCall(name, self._position(*row)) for name, *row in calls)
+        return Position(at.file, at.line + line, column, inlined)
 
 
 def pack(
@@ -91,21 +93,23 @@ def pack(
 ) -> Packed:
     """Only a debugger needs the origins of variables.
 
-    With `only_sites`, an instruction that cannot panic is given the function's own position.
+    With `only_sites`, an instruction that cannot panic is given the function's own position, and
+    inlined calls are forgotten.
     """
     references: Numbering[Reference] = Numbering()
 
-    def position_row(position: Position) -> tuple[int, int, int]:
+    def position_row(position: Position) -> tuple[object, ...]:
         anchor = anchors.before(position)
-        return references[anchor], position.line - anchor.position.line, position.column
+        calls = () if only_sites else [(name, *position_row(at)) for name, at in position.inlined]
+        return references[anchor], position.line - anchor.position.line, position.column, *calls
 
     def value_row(value: Value, types: TypeRows) -> object:
         if isinstance(value, Const):
             return types[value.type], _plain(value)
         if not (with_origins and value.origin):
             return types[value.type]
-        name, declared, last_line = value.origin
-        return types[value.type], name, *position_row(declared), last_line - declared.line
+        name, declared, last_line, in_cell = value.origin
+        return types[value.type], name, *position_row(declared), last_line - declared.line, in_cell
 
     def subject_number(subject: Subject) -> int | str | None:
         if isinstance(subject, SystemFunction):

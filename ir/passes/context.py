@@ -35,7 +35,7 @@ class Context:
 
     def remark(self, position: Position, message: str) -> None:
         if self._remarks is not None and not position.in_library:
-            self._remarks.append(Remark(position, self._pass_name, message))
+            self._remarks.append(Remark(position.plain, self._pass_name, message))
 
 
 ModulePass = Callable[[Module, Context], None]

@@ -13,7 +13,8 @@ takes only bodies that are no longer than the call, and all other inlining share
 program grows by a bounded factor.
 
 A panic in the library is reported at the call that led there. So instructions at library positions
-take the position of the call that they replace, and the report stays the same.
+take the position of the call that they replace, and the report stays the same. Others that may
+panic note the call in their positions, so that a backtrace still lists it.
 """
 
 from __future__ import annotations
@@ -42,6 +43,9 @@ _MOST_FROM_ITSELF: Final = 80
 _LARGEST_CALLER: Final = 2000  # LLVM's time grows faster than a function does
 _LEAST_BUDGET: Final = 4000
 
+_DEEPEST: Final = 32
+"""How many inlined calls one position lists. A chain would take the square of its length."""
+
 _MOST_ROUNDS: Final = 3
 """Tidying may turn an `apply` into a `call`, which the next round can inline."""
 
@@ -58,7 +62,7 @@ def inline_calls(module: Module, context: Context) -> None:
             _replace_calls(function, calls, context)
             applies = _count_applies(function)
             tidy(function, context)
-            policy.sizes[function] = size_of(function)
+            policy.measure(function)
             if not applies or _count_applies(function) == applies:
                 break
         if own_calls := policy.choose_own_calls(function):
@@ -84,8 +88,14 @@ class _Policy:
     def __init__(self, module: Module, mentions: Counter[Function]) -> None:
         self.sizes = {function: size_of(function) for function in module.functions}
         self._mentions = mentions
+        self._too_deep: set[Function] = set()
         self._frequency = Frequency(module)
         self._budget = max(_LEAST_BUDGET, sum(self.sizes.values()) // 4)
+
+    def measure(self, function: Function) -> None:
+        self.sizes[function] = size_of(function)
+        if any(len(instr.position.inlined) >= _DEEPEST for instr in function.instructions()):
+            self._too_deep.add(function)
 
     def choose_calls(self, caller: Function) -> dict[Instr, Function]:
         chosen = {}
@@ -96,6 +106,8 @@ class _Policy:
                 if instr.op is not op.CALL or not isinstance(callee, Function):
                     continue
                 if callee is caller or callee in self._frequency.self_calling:
+                    continue
+                if callee in self._too_deep:
                     continue
                 growth = self.sizes[callee] - _CALL_SIZE - len(instr.args)
                 if growth <= 0 or (block in repeated and self._pay_for(caller, callee, growth)):
@@ -146,15 +158,15 @@ def _replace_calls(function: Function, calls: dict[Instr, Function], context: Co
 
 def _append_body(function: Function, call: Instr, callee: Function) -> None:
     """Add the callee's code to the end of a function, and leave the last block open."""
-    body = clone_body(callee, function, call.args)
-    if not call.position.in_library:
-        for block in body:
-            for instr in block.instrs:
-                if instr.position.in_library:
-                    instr.position = call.position
+    body, place = clone_body(callee, function, call.args), call.position.plain
+    for instr in (instr for block in body for instr in block.instrs):
+        if instr.can_panic:
+            instr.position = instr.position.inlined_at(call.position, callee.shown_name)
+        elif instr.position.in_library and not call.position.in_library:
+            instr.position = place
 
     after = function.new_block("returned")
-    result = Instr(op.PHI, call.dest, [], call.position)
+    result = Instr(op.PHI, call.dest, [], place)
     for block in body:
         if block.terminator.op is op.RETURN:
             result.args += block.terminator.args or [NOTHING]
@@ -162,5 +174,5 @@ def _append_body(function: Function, call: Instr, callee: Function) -> None:
             block.instrs[-1] = jump(after, block.terminator.position)
     if call.dest:
         after.instrs.append(result)
-    function.blocks[-1].instrs.append(jump(body[0], call.position))
+    function.blocks[-1].instrs.append(jump(body[0], place))
     function.blocks += (*body, after)

@@ -87,7 +87,7 @@ class _Specialiser:
 
     def _copy(self, model: Function, shape: Shape) -> Function:
         name = ".".join([model.name, *(known[0].name for known in shape if known)])
-        copy = self._module.add_function(name, model.result, model.position)
+        copy = self._module.add_function(name, model.result, model.position, model.source_name)
         arguments = [copy.new_var_like(param) for param in model.params]
         makers = []
         for argument, known in zip(arguments, shape, strict=True):

@@ -10,6 +10,7 @@ import json
 
 from toyc.ir.foreign import written_fields
 from toyc.ir.module import Block, Extern, Function, Global, Instr, Module, Subject
+from toyc.ir.position import Position
 from toyc.ir.system import SystemFunction
 from toyc.ir.text.outline import Outline, outline
 from toyc.ir.text.printer import print_instruction, print_type, print_value
@@ -54,7 +55,7 @@ def _declared(declared: Extern | Global) -> _Object:
     return {
         "name": declared.name,
         "type": print_type(declared.type),
-        "position": declared.position._asdict(),
+        "position": _position(declared.position),
     }
 
 
@@ -65,7 +66,7 @@ def _function(function: Function) -> _Object:
         "linkage": function.linkage.value,
         "parameters": [_value(each) for each in function.params],
         "result": print_type(function.result),
-        "position": function.position._asdict(),
+        "position": _position(function.position),
         "blocks": [_block(each, loops) for each in function.blocks],
         "loops": [
             {"header": header.label, "outer": _label(outer)}
@@ -92,8 +93,12 @@ def _instruction(instr: Instr) -> _Object:
         "subject": _subject(instr.subject),
         "path": instr.path,
         "blocks": [each.label for each in instr.blocks],
-        "position": instr.position._asdict(),
+        "position": _position(instr.position),
     }
+
+
+def _position(position: Position) -> _Object:
+    return {"file": position.file, "line": position.line, "column": position.column}
 
 
 def _value(value: Value) -> _Object:

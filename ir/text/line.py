@@ -7,17 +7,17 @@ from collections.abc import Callable
 from typing import Final, TypeVar
 
 from toyc.ir.errors import TacError
-from toyc.ir.position import Position
+from toyc.ir.position import InlinedCall, Position
 from toyc.ir.text import spelling
 
 _Item = TypeVar("_Item")
 
 _WORD: Final = re.compile(r"\w++")
 _COMMENT_MARKS: Final = (";", "//")
-_POSITION: Final = re.compile(
-    rf"; *+(?:({spelling.BARE_FILE.pattern}|{spelling.QUOTED_NAME.pattern}):)?"
-    r"([0-9]{1,9}):([0-9]{1,9})[ \t]*+(?://|$)"
-)
+_QUOTED: Final = spelling.QUOTED_NAME.pattern
+_PLACE: Final = rf"(?:({spelling.BARE_FILE.pattern}|{_QUOTED}):)?([0-9]{{1,9}}):([0-9]{{1,9}})"
+_INLINED: Final = re.compile(rf" in ({spelling.DOTTED.pattern}|{_QUOTED}) from {_PLACE}")
+_POSITION: Final = re.compile(rf"; *+{_PLACE}((?:{_INLINED.pattern})*)[ \t]*+(?://|$)")
 
 
 class Line:
@@ -133,10 +133,17 @@ class Line:
             raise self.expected("the end of the line")
         if not (self.heeds_position and (found := _POSITION.match(self.text, self.offset))):
             return default
-        file = found[1] or default_file
-        if found[1] and file.startswith("`"):
-            file = _unquoted(file, self.here)
-        return Position(file, int(found[2]), int(found[3]))
+
+        def name(text: str) -> str:
+            return _unquoted(text, self.here) if text.startswith("`") else text
+
+        def place(file: str | None, line: str, column: str) -> Position:
+            return Position(name(file) if file else default_file, int(line), int(column))
+
+        calls = (
+            InlinedCall(name(called), place(*at)) for called, *at in _INLINED.findall(found[4])
+        )
+        return place(*found.group(1, 2, 3))._replace(inlined=tuple(calls))
 
 
 def _unquoted(quoted: str, position: Position) -> str:

@@ -78,8 +78,12 @@ def _reachable_blocks(function: Function) -> set[Block]:
 
 
 def _placed(text: str, position: Position, context: Position | None = None) -> str:
-    file = "" if context and context.file == position.file else f"{spelling.file(position.file)}:"
-    return f"{text:<{_POSITION_COLUMN - 1}} ; {file}{position.line}:{position.column}"
+    def spelt(at: Position) -> str:
+        file = "" if context and context.file == at.file else f"{spelling.file(at.file)}:"
+        return f"{file}{at.line}:{at.column}"
+
+    calls = (f" in {spelling.dotted(name)} from {spelt(at)}" for name, at in position.inlined)
+    return f"{text:<{_POSITION_COLUMN - 1}} ; {spelt(position)}{''.join(calls)}"
 
 
 # ---- Declarations

@@ -18,7 +18,7 @@ def _brackets(depth: int) -> str:
 IDENTIFIER: Final = re.compile(_IDENTIFIER)
 SEGMENT: Final = re.compile(rf"\w++(?:{_brackets(_DEEPEST_BARE_BRACKETS)})*+")
 """One part of a dotted name such as `array.push[int]`."""
-_DOTTED: Final = re.compile(rf"{SEGMENT.pattern}(?:\.{SEGMENT.pattern})*+")
+DOTTED: Final = re.compile(rf"{SEGMENT.pattern}(?:\.{SEGMENT.pattern})*+")
 BARE_FILE: Final = re.compile(r"[\w<>/.+-]++")
 
 QUOTED_NAME: Final = re.compile(r"`(?:[^`\\]|\\.)*+`")
@@ -43,7 +43,7 @@ def segment(name: str) -> str:
 
 def dotted(name: str) -> str:
     """A type, a function, an extern or a label."""
-    return name if _DOTTED.fullmatch(name) else _quote(name, "`")
+    return name if DOTTED.fullmatch(name) else _quote(name, "`")
 
 
 def file(name: str) -> str:

@@ -14,6 +14,7 @@ from toyc.ir.analysis.regions import Region
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.editing import gather_edges, jump
 from toyc.ir.passes.ssa import restore_ssa
+from toyc.ir.position import GENERATED, Position
 from toyc.ir.transform.cloning import clone_body
 from toyc.ir.types import BOOL, INT, UNIT, TupleType
 from toyc.ir.values import Value, Var, integer
@@ -82,9 +83,7 @@ def _replace_with_call(
     outputs: list[Var],
 ) -> Function:
     first = region.blocks[0]
-    # A panic in library code is blamed on the nearest call that is not the library's.
-    positions = [instr.position for block in region.blocks for instr in block.instrs]
-    position = next((each for each in positions if each.in_library), positions[0])
+    position = first.instrs[0].position.plain
     targets = [block.successors[0] for block in exits]
     way = function.new_var(INT, "way")
     if len(exits) > 1:
@@ -105,10 +104,11 @@ def _replace_with_call(
     end.instrs.append(Instr(op.RETURN, None, [r for r in results if r.type != UNIT], position))
     part = _new_function(module, function, inputs, [*region.blocks, end], results)
 
-    first.instrs = [Instr(op.CALL, results[0] if results else None, [*inputs], position, part)]
+    # The call is in no source, so it is neither blamed for a panic nor listed in a backtrace.
+    first.instrs = [Instr(op.CALL, results[0] if results else None, [*inputs], GENERATED, part)]
     for index, variable in enumerate(outputs if is_tuple else ()):
         first.instrs.append(Instr(op.GET, variable, [*results], position, path=(index,)))
-    _go_on(function, first, way, targets)
+    _go_on(function, first, way, targets, position)
     return part
 
 
@@ -119,16 +119,17 @@ def _new_function(
     result = results[0].type if results else UNIT
     model = Function(whole.name, result, whole.position, whole.source_name)
     model.params, model.blocks = inputs, blocks
-    part = module.add_function(f"{whole.source_name}.part", result, whole.position)
+    part = module.add_function(f"{whole.name}.part", result, whole.position, whole.source_name)
     part.params = [*map(part.new_var_like, inputs)]
     part.blocks = clone_body(model, part, part.params)
     restore_ssa(part)  # An output has no value on the ways out that do not need it.
     return part
 
 
-def _go_on(function: Function, block: Block, way: Var, targets: Sequence[Block]) -> None:
+def _go_on(
+    function: Function, block: Block, way: Var, targets: Sequence[Block], position: Position
+) -> None:
     """End the block of a call, by going to the target with the number that it gave."""
-    position = block.instrs[0].position
     for number, target in enumerate(targets[:-1]):
         taken, otherwise = function.new_var(BOOL), function.new_block("otherwise")
         block.instrs.append(Instr(op.EQ, taken, [way, integer(number)], position))

@@ -70,6 +70,7 @@ static int64_t system_run_child(char **words, const ToyString *input, Buffer *ou
 static void system_survive_writes(void);
 static uint64_t system_largest_file(void);
 static const char *system_env(const char *name);
+static void system_stop_debugger(void); // Without one, nothing happens.
 static double system_now(void);
 static double system_unix_time(void);
 static void system_sleep(double seconds);
@@ -251,6 +252,9 @@ SMALL static _Noreturn void end_at_once(int status); // Without C's clean-up.
 
 // ---- panic.c
 #define PANIC_STATUS 101
+SMALL static void put_text(const char *);
+SMALL static void put_integer(int64_t, bool is_signed, const char *then);
+SMALL static void put_site(ToySite, const char *then);
 static _Noreturn void out_of_memory(void);
 static _Noreturn void stack_overflow(const char *advice); // Whole lines, or nothing.
 

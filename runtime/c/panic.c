@@ -12,22 +12,37 @@ SMALL static void put_integer(int64_t value, bool is_signed, const char *then) {
     put_text(then);
 }
 
+SMALL static void put_site(ToySite site, const char *then) {
+    const ToyAnchor *anchor = toy_program.anchors;
+    while (anchor->number != site / SITE_RADIX / SITE_RADIX) anchor++;
+    put_text(toy_program.file_names[anchor->file]);
+    put_text(":");
+    put_integer(anchor->line + site / SITE_RADIX % SITE_RADIX, true, ":");
+    put_integer(site % SITE_RADIX, true, then);
+}
+
+static const char *panic_mark;
+
+void toy_system_under_test(UNUSED ToyRoots roots, const ToyString *mark) {
+    output.is_terminal = true;
+    panic_mark = toy_give_string(mark);
+}
+
 SMALL static void begin_panic(ToySite site, const char *message) {
     toy_switch_stream(STDERR_FILENO);
-    if (site) {
-        const ToyAnchor *anchor = toy_program.anchors;
-        while (anchor->number != site / SITE_RADIX / SITE_RADIX) anchor++;
-        put_text(toy_program.file_names[anchor->file]);
-        put_text(":");
-        put_integer(anchor->line + site / SITE_RADIX % SITE_RADIX, true, ":");
-        put_integer(site % SITE_RADIX, true, ": ");
-    }
+    if (panic_mark) put_text(panic_mark);
+    if (site) put_site(site, ": ");
     put_text("panic: ");
     put_text(message);
 }
 
-static _Noreturn void end_panic(void) {
+SMALL static void end_report(void) {
     put_text("\n");
+    if (toy_program.write_backtrace) toy_program.write_backtrace();
+}
+
+static _Noreturn void end_panic(void) {
+    end_report();
     toy_exit(PANIC_STATUS);
 }
 
@@ -71,7 +86,8 @@ static void out_of_memory(void) {
 
 // This may run in a signal handler with C's own locks held, so it skips C's clean-up.
 static void stack_overflow(const char *advice) {
-    begin_panic(0, "stack overflow\n");
+    begin_panic(0, "stack overflow");
+    end_report();
     put_text(advice);
     flush_output();
     end_at_once(PANIC_STATUS);

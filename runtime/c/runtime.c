@@ -36,6 +36,7 @@
 #endif
 
 #include "array.c"
+#include "backtrace.c"
 #include "borrowing.c"
 #include "c_calls.c"
 #include "callbacks.c"

@@ -7,9 +7,9 @@
 #define ROOT_BYTES (64 * MIB)
 #define GUARD_BYTES MIB
 #define HANDLER_STACK_BYTES (64 * KIB)
+#define ROOM_TO_PANIC (256 * KIB)
 
 static char *roots_guard;
-static DWORD64 first_frame;
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
@@ -17,8 +17,10 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
                           record->ExceptionInformation[1] - (ULONG_PTR)roots_guard < GUARD_BYTES;
     if (record->ExceptionCode != EXCEPTION_STACK_OVERFLOW && !roots_are_full)
         return EXCEPTION_CONTINUE_SEARCH;
-    // Too little stack is left to panic on. Nothing will return, so start again near its base.
-    exception->ContextRecord->Rsp = (first_frame & ~(DWORD64)15) - 8 - 4 * KIB;
+    // Too little stack may be left to panic on. Nothing will return, so the last calls make room.
+    DWORD64 top = exception->ContextRecord->Rsp + (roots_are_full ? 0 : ROOM_TO_PANIC);
+    while (toy_trail && (DWORD64)toy_trail < top) toy_trail = toy_trail->caller;
+    exception->ContextRecord->Rsp = (top & ~(DWORD64)15) - 8 - 4 * KIB;
     exception->ContextRecord->Rcx = (DWORD64) "";
     exception->ContextRecord->Rip = (DWORD64)stack_overflow;
     return EXCEPTION_CONTINUE_EXECUTION;
@@ -29,7 +31,6 @@ static void system_run(void (*run)(ToyRoots)) {
     char *roots = VirtualAlloc(NULL, ROOT_BYTES + GUARD_BYTES, MEM_RESERVE, PAGE_NOACCESS);
     if (!roots || !VirtualAlloc(roots, ROOT_BYTES, MEM_COMMIT, PAGE_READWRITE)) out_of_memory();
     roots_guard = roots + ROOT_BYTES;
-    first_frame = (DWORD64)&roots;
     SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_BYTES});
     AddVectoredExceptionHandler(1, on_exception);
     run((ToyRoots)roots);

@@ -2,12 +2,23 @@
 
 #include <poll.h>
 #include <time.h>
+#ifndef __wasi__
+#include <signal.h>
+#endif
 
 #include "internal.h"
 
 #define IS_WINDOWS false
 
 static void system_end(void) {}
+
+// A debugger is told of a signal even if the program ignores it.
+static void system_stop_debugger(void) {
+#ifndef __wasi__
+    signal(SIGTRAP, SIG_IGN);
+    raise(SIGTRAP);
+#endif
+}
 
 // Whether a call that has just failed is worth making again, once this has waited for that.
 static bool may_retry(int descriptor, short event) {

@@ -31,6 +31,10 @@ static char *to_utf8(const wchar_t *wide) {
     return text;
 }
 
+static void system_stop_debugger(void) {
+    if (IsDebuggerPresent()) DebugBreak();
+}
+
 // The console outlives the program, so its code page is put back however the program ends.
 static void system_end(void) {
     if (!TOY_LIBRARY) SetConsoleOutputCP(old_code_page);

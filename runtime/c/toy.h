@@ -18,6 +18,19 @@ typedef struct {
     uint32_t number, file, line;
 } ToyAnchor;
 
+// A place in a backtrace.
+typedef struct {
+    ToySite site;
+    uint32_t to_name;    // How many bytes on from here the name of its function lies.
+    uint32_t is_inlined; // If so, the next place is that of the call.
+} ToyPlace;
+
+// A call that has not returned. It lies in the frame of the function that made it.
+typedef struct ToyCall {
+    const struct ToyCall *caller;
+    const ToyPlace *place;
+} ToyCall;
+
 // No array or string is longer, so sums of a few lengths cannot overflow.
 #define TOY_MAX_LENGTH ((int64_t)1 << 47)
 
@@ -55,6 +68,7 @@ extern const struct ToyProgram {
     // For each partition, its objects that are not on the heap. Both lists end in null.
     const void *const *const *statics;
     const void *const *externs; // Unused, but it makes the linker look for each of them.
+    void (*write_backtrace)(void); // Null if calls leave no trail.
 } toy_program;
 
 // ---- Memory. The caller roots every reference that it passes to a function that may collect.
@@ -108,6 +122,7 @@ double toy_system_unix_time(ToyRoots);
 void toy_system_sleep(ToyRoots, double seconds);
 int64_t toy_system_is_windows(ToyRoots);
 ToyString *toy_system_temporary_root(ToyRoots);
+void toy_system_under_test(ToyRoots, const ToyString *mark);
 
 int64_t toy_system_c_errno(ToyRoots);
 ToyString *toy_system_c_text(ToyRoots, const char *);
@@ -171,6 +186,11 @@ _Noreturn void toy_panic_overflow(ToySite);
 _Noreturn void toy_panic_index(ToySite, int64_t index, int64_t is_signed, int64_t length);
 _Noreturn void toy_panic_shift(ToySite, int64_t count, int64_t is_signed, int64_t width);
 _Noreturn void toy_panic_slice(ToySite, int64_t start, int64_t end, int64_t length);
+
+// ---- Backtraces
+extern const ToyCall *toy_trail;  // The innermost.
+void toy_blame(const ToyPlace *); // Adds the place of a panic that is about to start.
+void toy_write_backtrace(void);
 
 // ---- In a library or WebAssembly, each call of a function that may recurse lies between these.
 void toy_enter(ToyRoots);

@@ -30,6 +30,7 @@ from toyc.ir import types as tac
 from toyc.ir.builder import Builder
 from toyc.ir.foreign import promoted, seen
 from toyc.ir.module import Extern, Function, Linkage
+from toyc.ir.position import GENERATED
 from toyc.ir.values import Const, Value, Var
 
 _Types = tuple[toy.Type, ...]
@@ -163,7 +164,11 @@ def _open(
     fb = FunctionBuilder(unit, Builder(made))
 
     def call_it(fb: FunctionBuilder, values: Sequence[Value]) -> Value:
-        return calls.call(fb, function, arguments, values)
+        if not (function.is_extern or function.module.is_library):
+            fb.builder.position = GENERATED  # Or a backtrace would list the function twice.
+        result = calls.call(fb, function, arguments, values)
+        fb.builder.position = position
+        return result
 
     unit.pending.append(partial(_write_entry, fb, c_type, function.parameters, call_it))
     return made

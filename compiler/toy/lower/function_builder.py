@@ -122,7 +122,9 @@ class FunctionBuilder:
             if self.has_cell(variable):
                 type = self.unit.cell(self.concrete(variable.type))
             last_line, _ = scope.source.locate(max(scope.start, scope.end - 1))
-            origin = Origin(variable.name, variable.span.position, last_line)
+            origin = Origin(
+                variable.name, variable.span.position, last_line, self.has_cell(variable)
+            )
             home = self.homes[variable] = self.builder.function.new_var(type, variable.name, origin)
             if variable.is_assigned and not self.has_cell(variable):
                 self._assigned.add(home)

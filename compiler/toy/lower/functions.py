@@ -19,10 +19,8 @@ from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.builder import Builder
 from toyc.ir.module import Block, Function
-from toyc.ir.position import LIBRARY_FOLDER, Position
+from toyc.ir.position import GENERATED
 from toyc.ir.values import NOTHING, Var
-
-_GENERATED = Position(LIBRARY_FOLDER + "generated", 1, 1)
 
 
 class TailCallEntry(Fields):
@@ -161,7 +159,7 @@ def generated(
     unit: Unit, name: str, parameters: Mapping[str, tac.Type], result: tac.Type
 ) -> Function:
     """A function that has no source, and as yet no body. It counts as the library's."""
-    made = unit.module.add_function(name, result, _GENERATED)
+    made = unit.module.add_function(name, result, GENERATED)
     for parameter, type in parameters.items():
         made.add_param(type, parameter)
     return made

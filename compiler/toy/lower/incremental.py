@@ -59,7 +59,7 @@ def _pack(unit: Unit, made: Function, anchor: Anchor) -> tuple[list[Question], l
 
     for entry in unit.log:
         if isinstance(entry, Lifted):
-            _, line, column = entry.function.position
+            _, line, column, _ = entry.function.position
             details = numbers[entry.outer], entry.name, entry.type, entry.is_callback
             add((_LIFT, (*details, line - anchor.position.line, column)), entry.function)
             functions.append(entry.function)

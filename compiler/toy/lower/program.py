@@ -5,24 +5,28 @@ from __future__ import annotations
 from bisect import bisect
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import expressions, foreign, interfaces
+from toyc.compiler.toy.lower import calls, expressions, foreign, interfaces
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
+from toyc.compiler.toy.lower.tests import begin_tests, call_chosen_test
 from toyc.compiler.toy.lower.unit import Unit, drain
 from toyc.compiler.toy.typed import declarations as source
+from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Program
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.anchors import Anchor
 from toyc.ir.builder import Builder
 from toyc.ir.module import ENTRY_NAME, Module
-from toyc.ir.values import NOTHING
+from toyc.ir.position import GENERATED
+from toyc.ir.values import NOTHING, Value
 
 
-def lower(program: Program, debug: bool = False) -> Module:
+def lower(program: Program, debug: bool = False, tests: bool = False) -> Module:
     """The TAC of a checked program. Nothing in it is folded.
 
     It is not in SSA form, but for the functions that a database holds. Those are packed, and only
-    with `debug` do they know their variables.
+    with `debug` do they know their variables. With `tests`, one of the main file's runs in place of
+    `main`.
     """
     unit = Unit(program, debug)
     top = Span(program.modules[-1].source, 0, 0)
@@ -31,22 +35,36 @@ def lower(program: Program, debug: bool = False) -> Module:
         foreign.extern(unit, function, ())
     for function in program.exports:
         foreign.export(unit, function)
-    _write_entry(unit, Builder(entry), program)
+    _write_entry(unit, Builder(entry), program, tests)
     drain(unit.lambdas)
     drain(unit.pending)
     interfaces.write_dispatchers(unit)
     return unit.module
 
 
-def _write_entry(unit: Unit, builder: Builder, program: Program) -> None:
+def _write_entry(unit: Unit, builder: Builder, program: Program, tests: bool) -> None:
+    if tests:
+        begin_tests(builder)
     for module in program.modules:
         expressions.discard(FunctionBuilder(unit, builder, module.top_level), module.top_level.body)
         unit.module.anchors += _anchors_of_statements(module)
-    if program.main:
-        status = expressions.value(FunctionBuilder(unit, builder), program.main)
+    if tests:
+        call_chosen_test(FunctionBuilder(unit, builder), program.modules[-1].tests)
+    elif program.main:
+        status = _call_main(FunctionBuilder(unit, builder), program.main)
         if status.type == tac.INT:
             builder.emit(op.EXIT, status)
     builder.emit_return(NOTHING)
+
+
+def _call_main(fb: FunctionBuilder, call: tree.Expression) -> Value:
+    """The call of `main` itself is in no source, so a backtrace does not list it."""
+    assert isinstance(call, tree.Call)
+    arguments = [_call_main(fb, each) for each in call.arguments]
+    fb.builder.position = call.span.position if arguments else GENERATED
+    result = calls.call(fb, call.function, call.type_arguments, arguments)
+    fb.at(call.span)
+    return result
 
 
 def _anchors_of_statements(module: source.Module) -> list[Anchor]:
