@@ -27,6 +27,8 @@ class Database:
         """The most recently used come first."""
         self._used: dict[str, Any] = {}
         self.has_changed = False
+        self.trees: dict[tuple[str, str], Any] = {}
+        """For an editor: each module's last tree without a diagnostic, by its path and name."""
 
     def get(self, key: str) -> Any:
         """The record, which must not be changed, or None."""

@@ -24,6 +24,10 @@ class Source:
     def _line_starts(self) -> list[int]:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
     def locate(self, offset: int) -> tuple[int, int]:
         """The line and column of a character, each counted from 1."""
         line = bisect_right(self._line_starts, offset)
@@ -37,9 +41,7 @@ class Source:
 
     def line(self, number: int) -> str:
         """The text of a line, without its line end."""
-        start = self._line_starts[number - 1]
-        end = self.text.find("\n", start)
-        return self.text[start:] if end < 0 else self.text[start:end]
+        return self.lines[number - 1]
 
 
 class Span(NamedTuple):

@@ -31,6 +31,8 @@ class Workspace:
         """What `find` has answered. If an answer would differ, so may the program."""
         self.database: Database | None = None
         """With one, the work on an item that is known to it may be put off or left out."""
+        self.is_being_typed = False
+        """Whether it is an editor's, and so broken most of the time."""
         self._unsaved = {os.path.realpath(path): text for path, text in unsaved.items()}
 
     @property

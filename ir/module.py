@@ -104,6 +104,8 @@ class Linkage(Enum):
     """C may call it by its source name: with any arguments, after the entry or in a `call_c`."""
     CALLBACK = "callback"
     """The same, but C knows it only by what `c_pointer` gives."""
+    KEPT = "kept"
+    """It is there to be looked at, so it stays as if any arguments might come to it."""
 
 
 class Function:
@@ -117,7 +119,7 @@ class Function:
         """The name that was asked for. A copy or a part of a function has that function's."""
         self.linkage = Linkage.INTERNAL
         self.c_type: FunctionType | None = None
-        """Its signature as C sees it, unless it is internal."""
+        """Its signature as C sees it, if C may call it."""
         self.params: list[Var] = []
         self.packed: Packed | None = None
         """The body, from `set_packed` until something asks for `blocks`."""
@@ -164,6 +166,11 @@ class Function:
     @property
     def in_library(self) -> bool:
         return self.position.in_library
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it may have callers that the module does not show."""
+        return self.linkage is not Linkage.INTERNAL
 
     @property
     def shown_name(self) -> str:
@@ -242,7 +249,11 @@ class Module:
     @property
     def roots(self) -> list[Function]:
         """The functions that may run though no instruction names them."""
-        return [each for each in self.functions if each.name == ENTRY_NAME or each.c_type]
+        return [each for each in self.functions if each.name == ENTRY_NAME or each.is_open]
+
+    @property
+    def open_functions(self) -> list[Function]:
+        return [each for each in self.functions if each.is_open]
 
     def unpack(self) -> None:
         for function in self.functions:

@@ -19,7 +19,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.analysis.calls import recursive_functions
 from toyc.ir.analysis.retention import may_outlive_a_call
 from toyc.ir.foreign import is_buffer
-from toyc.ir.module import Function, Instr, Module
+from toyc.ir.module import Function, Instr, Linkage, Module
 from toyc.ir.system import SYSTEM_FUNCTIONS
 
 
@@ -86,7 +86,8 @@ def plan_functions(
     effort = Effort(module) if level else None
     seldom_run = effort.seldom_run if effort and splits else set()
     # A loop that is split off may give so many values that they need a box.
-    regardless = [*module.roots, *unseen, *seldom_run, *(recursive if counts_calls else ())]
+    regardless = [module.entry, *module.exports, *unseen, *seldom_run]
+    regardless += recursive if counts_calls else ()
     with_roots = taking_roots(seen, allocations, regardless)
     with_site = taking_site(seen) - {module.entry}  # The runtime has no site to give it.
 
@@ -96,7 +97,7 @@ def plan_functions(
             symbol,
             function in with_roots,
             function in with_site,
-            "internal",
+            "hidden" if function.linkage is Linkage.KEPT else "internal",
             function in recursive,
             checks_stack=counts_calls and function in recursive,
             outliving=_outliving(function, module) if function.c_type else (),

@@ -60,14 +60,18 @@ class Terminal(Observer):
         elif self._counts[diagnostic.severity] == _MOST_SHOWN + 1:
             self.say(f"toyc: note: further {diagnostic.severity}s are not shown")
 
+    def start_counting_again(self) -> None:
+        self.diagnostics.clear()
+        self._counts = dict.fromkeys(self._counts, 0)
+
     def dump(self, title: str, text: str) -> None:
         text = text.removesuffix("\n")
         if _takes_colour(sys.stdout):
             from toyc.compiler.highlight import colour
 
-            # A title that does not start with a stage is that of the TAC after a pass.
-            notation = dump_notations(*FRONT_ENDS.values()).get(title.split()[0], "tac")
-            text = colour(text, self._tac_notation if notation == "tac" else notation)
+            notations = {"after": "tac", **dump_notations(*FRONT_ENDS.values())}
+            if notation := notations.get(title.split()[0]):
+                text = colour(text, self._tac_notation if notation == "tac" else notation)
         self.print(f"==== {title} ====\n{text}\n" if self.headings else text)
 
     def remark(self, remark: Remark) -> None:

@@ -50,6 +50,7 @@ def analyse(
     compilation = Compilation(program, options, observer)
     if not compilation.is_toy:
         raise OptionError(f"{compilation.name} is not a TOY program")
+    compilation.workspace.is_being_typed = True
     checked: list[TypedProgram] = []
     with (
         suppress(CompileError),

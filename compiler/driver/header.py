@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import takewhile
-from textwrap import dedent
-
 from toyc.backend.c_abi.header import write_header
 from toyc.backend.plan.library import Library
+from toyc.compiler.comments import comment_above
 from toyc.compiler.diagnostics import CompileError
 from toyc.compiler.driver.errors import diagnostic_at
 from toyc.compiler.workspace import Workspace
 from toyc.ir.module import Module
+from toyc.ir.position import Position
 
 
 def header_of(module: Module, library: Library, workspace: Workspace) -> str:
@@ -25,21 +23,9 @@ def header_of(module: Module, library: Library, workspace: Workspace) -> str:
             raise CompileError(
                 [diagnostic_at("error", function.position, message, workspace, help)]
             )
-    lines = {name: source.text.split("\n") for name, source in workspace.sources.items()}
-    return write_header(module, library, lambda at: _comment_above(lines.get(at.file, []), at.line))
 
+    def comment(at: Position) -> str:
+        source = workspace.sources.get(at.file)
+        return comment_above(source.lines, at.line) if source else ""
 
-def _comment_above(lines: Sequence[str], number: int) -> str:
-    """A run of `//` lines, or a `/* */` on lines of its own, just above the line of this number."""
-    upwards = (lines[index].strip() for index in range(min(number - 1, len(lines)) - 1, -1, -1))
-    found = [next(upwards, "")]
-    if found[0].startswith("//"):
-        found += takewhile(lambda line: line.startswith("//"), upwards)
-        return dedent("\n".join(line.lstrip("/") for line in reversed(found)))
-    if not found[0].endswith("*/"):
-        return ""
-    while "/*" not in found[-1] and (line := next(upwards, None)) is not None:
-        found.append(line)
-    text = "\n".join(reversed(found))
-    inside = text[2:-2].split("\n") if text.startswith("/*") else []
-    return "\n".join(line.removeprefix("*").strip() for line in inside).strip()
+    return write_header(module, library, comment)

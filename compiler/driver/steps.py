@@ -36,7 +36,9 @@ def tokenize_toy(source: Source, context: Context) -> list[Token]:
 def parse_toy(tokens: list[Token], context: Context) -> File:
     from toyc.compiler.toy.syntax.parser import parse
 
-    return parse(context.source, tokens, context.workspace.report, context.workspace.database)
+    workspace = context.workspace
+    report, database = workspace.report, workspace.database
+    return parse(context.source, tokens, report, database, workspace.is_being_typed)
 
 
 def check_toy(file: File, context: Context) -> Program:

@@ -7,6 +7,7 @@ the grammar reads `a + b * c` as a flat list, and `group` makes the tree.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from toyc.compiler.kaleidoscope import ast
@@ -25,25 +26,32 @@ class Infix(NamedTuple):
     assigns: bool
 
 
-def mark_roles(tokens: list[Token]) -> Iterator[Token]:
+@dataclass(slots=True)
+class Operators:
+    """What the definitions so far have made of them."""
+
+    precedences: dict[str, int] = field(default_factory=_BUILT_IN_PRECEDENCES.copy)
+    equals_assigns: bool = True
+
+
+def mark_roles(tokens: list[Token], operators: Operators) -> Iterator[Token]:
     """Give a kind of its own to each token that carries an expression on.
 
     Nothing need stand between two expressions, so `f (x)` and `a -b` could each be two. They are
     one, since an expression reaches as far as it can: their tokens become `call(` and INFIX. An
     infix `=` gets the kind `=`, which `for` and `var` also ask for.
     """
-    precedences = dict(_BUILT_IN_PRECEDENCES)
-    equals_assigns = True
+    precedences = operators.precedences
     in_prototype = after_operand = False
     previous = ""
     for index, token in enumerate(tokens):
         kind, span, symbol = token.kind, token.span, token.span.text
         if kind == "OP" and previous == "binary":
             precedences[symbol] = _declared_precedence(tokens[index + 1])
-            equals_assigns &= symbol != "="
+            operators.equals_assigns &= symbol != "="
         elif kind == "OP" and after_operand and symbol in precedences:
             name = ast.Name(span, f"binary{symbol}")
-            infix = Infix(name, precedences[symbol], symbol == "=" and equals_assigns)
+            infix = Infix(name, precedences[symbol], symbol == "=" and operators.equals_assigns)
             token = Token("=" if symbol == "=" else "INFIX", span, infix)
         elif kind == "(" and previous == "NAME":
             token = Token("call(", span)

@@ -10,7 +10,7 @@ from toyc.compiler.diagnostics import Diagnostic, Note, Reporter
 from toyc.compiler.kaleidoscope import ast
 from toyc.compiler.kaleidoscope.grammar import kaleidoscope_grammar
 from toyc.compiler.kaleidoscope.lexer import KEYWORDS
-from toyc.compiler.kaleidoscope.operators import mark_roles
+from toyc.compiler.kaleidoscope.operators import Operators, mark_roles
 from toyc.compiler.parsing.lr_parser import EMPTY_STACK, LrParser, Stack
 from toyc.compiler.parsing.tokens import END, ERROR, ERROR_LIMIT, Token
 from toyc.compiler.source import Span
@@ -33,9 +33,9 @@ _HELP_BY_EXPECTED = {
 }
 
 
-def parse(tokens: list[Token], report: Reporter) -> ast.File:
+def parse(tokens: list[Token], report: Reporter, operators: Operators | None = None) -> ast.File:
     """The tree of a file. After a syntax error, which goes to `report`, the tree is empty."""
-    tokens = list(mark_roles(tokens))
+    tokens = list(mark_roles(tokens, operators or Operators()))
     file = _parser().build(tokens)
     if isinstance(file, ast.File):
         return file
@@ -43,6 +43,13 @@ def parse(tokens: list[Token], report: Reporter) -> ast.File:
         report.error(error.span, error.message, error.help, error.notes)
     report.diagnostics.sort(key=lambda each: each.span.start if each.span else 0)
     return ast.File(tokens[-1].span, [])
+
+
+def is_unfinished(tokens: list[Token], operators: Operators) -> bool:
+    """Whether nothing is wrong with them, but that they end too soon."""
+    *kinds, _ = (token.kind for token in mark_roles(tokens, operators))
+    stack = _parser().steps(EMPTY_STACK, kinds, 0)
+    return stack is not None and not _parser().step(stack, END, 0)
 
 
 @cache

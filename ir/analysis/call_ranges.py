@@ -69,7 +69,8 @@ class CallRanges:
             for instr in block.instrs
             if instr.op is op.CLOSURE
         }
-        self._open.update(module.exports, cyclic_nodes(module.functions, callees.__getitem__))
+        recursive = cyclic_nodes(module.functions, callees.__getitem__)
+        self._open.update(module.open_functions, recursive)
 
     def note_call(self, call: Instr, interval_of: Callable[[Value], Interval]) -> None:
         assert isinstance(call.subject, Function)

@@ -14,7 +14,7 @@ class Frequency:
         callees = {function: direct_callees(function) for function in module.functions}
         self.self_calling = cyclic_nodes(module.functions, callees.__getitem__)
         """The functions from which a chain of `call`s leads back to themselves."""
-        roots = {*self.self_calling, *module.exports}
+        roots = {*self.self_calling, *module.open_functions}
         for function in module.functions:
             looping = _looping_blocks(function)
             for block in function.blocks:

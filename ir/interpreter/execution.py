@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Collection, Iterable, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from functools import partial
 from itertools import takewhile
 from traceback import walk_tb
@@ -160,14 +160,18 @@ class Interpreter:
         """Note the frames of one `call`. Any that C made within it has noted its own."""
         own, *deeper = walk_tb(traceback)
         running = takewhile(lambda entry: entry[0].f_code is not own[0].f_code, deeper)
-        suspended = (each.gi_frame for each in self._waiting[base:] if each.gi_frame)
-        places = [*((frame, frame.f_lineno) for frame in suspended), *running]
-        self.unwound += filter(None, (self.step_at(*place) for place in reversed(places)))
+        self.unwound += filter(None, [self.step_at(*place) for place in running][::-1])
+        self.unwound += self.suspended(base)
+
+    def suspended(self, base: int = 0) -> Iterator[Step]:
+        """The calls that have not returned, innermost first."""
+        frames = (each.gi_frame for each in reversed(self._waiting[base:]) if each.gi_frame)
+        return filter(None, (self.step_at(frame, frame.f_lineno) for frame in frames))
 
     def step_at(self, frame: FrameType, line: int) -> Step | None:
         """What a frame of Python's is running, if that is an instruction."""
         steps = self._steps.get(frame.f_code.co_filename)
-        return steps[line - 1] if steps else None
+        return steps[line - 1] if steps and line else None
 
     def release(self) -> None:
         """Free the program's memory, so that there is some to report with."""

@@ -20,6 +20,7 @@ panic note the call in their positions, so that a backtrace still lists it.
 from __future__ import annotations
 
 from collections import Counter
+from itertools import chain
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -52,7 +53,7 @@ _MOST_ROUNDS: Final = 3
 
 def inline_calls(module: Module, context: Context) -> None:
     named = {function: named_functions(function) for function in module.functions}
-    mentions = Counter(each for listed in (module.exports, *named.values()) for each in listed)
+    mentions = Counter(chain(module.open_functions, *named.values()))
     policy = _Policy(module, mentions)
     groups = strongly_connected(module.functions, named.__getitem__)
     for function in context.visit(each for group in groups for each in group if named[each]):

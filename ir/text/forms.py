@@ -77,4 +77,5 @@ FUNCTION_KEYWORDS: Final = {
     Linkage.INTERNAL: "func",
     Linkage.EXTERNAL: "export func",
     Linkage.CALLBACK: "callback func",
+    Linkage.KEPT: "kept func",
 }

@@ -210,7 +210,7 @@ class _ModuleReader:
     def read_signature(self, line: Line, start: Position, linkage: Linkage) -> Function:
         name = self._new_name(line)
         params: dict[str, Type] = {}
-        for_c = linkage is not Linkage.INTERNAL
+        for_c = linkage in (Linkage.EXTERNAL, Linkage.CALLBACK)
 
         def param() -> None:
             here = line.here
@@ -225,6 +225,7 @@ class _ModuleReader:
         line.expect("{")
         position = line.finish(start, line.file)
         function = self.module.add_function(name, result, position, source_name)
+        function.linkage = linkage
         if for_c:
             function.open_to_c(linkage, FunctionType(params.values(), written))
         for param_name, type in params.items():

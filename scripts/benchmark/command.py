@@ -18,6 +18,7 @@ from benchmark import (
     run_time,
     shapes,
     tool_time,
+    typing_time,
 )
 from benchmark.catalogue import PROGRAMS, Program
 from benchmark.generator import write_program
@@ -65,6 +66,12 @@ REBUILD_HELP = """Rebuild times against Go's.
 The program of `generate` at 10,000 lines, in twenty modules and in one file; Go has it as one
 package. Each run adds a line to a function picked at random. Some edits cost more than others, so
 here a time is the median.
+"""
+
+TYPING_HELP = """The language server's time from a keystroke to its diagnostics.
+
+A statement is typed, key by key, into the program of `generate` at 10,000 lines: in the one of its
+twenty modules that leads to all the others, and in one file. Most keys leave a syntax error.
 """
 
 SHAPES_HELP = """Build times of programs with a great many of one thing.
@@ -187,6 +194,16 @@ def build_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> 
 def rebuild_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> None:
     samples = rebuild_time.time_rebuilds(500 if quick else 10_000, seed, runs)
     _publish(rebuild_time.report(samples), (TOY, GO), json_file, runs=runs, quick=quick, seed=seed)
+
+
+@benchmark.command("typing", help=TYPING_HELP)
+@seed_option
+@runs_option
+@quick_option
+@json_option
+def typing_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> None:
+    samples = typing_time.time_typing(1000 if quick else 10_000, seed, runs)
+    _publish(typing_time.report(samples), (TOY,), json_file, runs=runs, quick=quick, seed=seed)
 
 
 @benchmark.command("shapes", help=SHAPES_HELP)

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from fuzz import edits, inputs, large, planted, programs, tac_programs
+from fuzz import edits, inputs, large, layouts, planted, programs, tac_programs, typing_replay
 from fuzz.campaign import run_campaign
 from fuzz.generator.program import USUAL_SIZE, generate
 from fuzz.model.expectation import make_case
@@ -71,6 +71,20 @@ def hunt_inputs(count: int, first: int, shrink: bool, **how: Any) -> None:
 def hunt_edits(count: int, first: int, **how: Any) -> None:
     """Edit COUNT programs twenty times each, and compare every rebuild with a cold build."""
     sys.exit(run_campaign(edits.hunt, range(first, first + count), batch=5, **how) > 0)
+
+
+@fuzz.command("layouts")
+@_campaign_options
+def hunt_layouts(count: int, first: int, **how: Any) -> None:
+    """Scramble the spacing and comments of COUNT programs, and format them."""
+    sys.exit(run_campaign(layouts.hunt, range(first, first + count), batch=50, **how) > 0)
+
+
+@fuzz.command("typing")
+@_campaign_options
+def hunt_typing(count: int, first: int, **how: Any) -> None:
+    """Type COUNT hundred keys of the examples into the language server."""
+    sys.exit(run_campaign(typing_replay.hunt, range(first, first + count), batch=10, **how) > 0)
 
 
 @fuzz.command()

@@ -25,7 +25,11 @@ if TYPE_CHECKING:
     from toyc.compiler.driver.options import Options
     from toyc.compiler.driver.registry import Registry
     from toyc.compiler.explorer import explore
+    from toyc.compiler.formatter import reformat, reformat_file
+    from toyc.compiler.lsp import serve
     from toyc.compiler.render import render
+    from toyc.compiler.repl import Repl
+    from toyc.compiler.testing import TestResult, run_tests
 
 __version__ = "0.1.0"
 
@@ -40,6 +44,8 @@ __all__ = [
     "OptionError",
     "Options",
     "Registry",
+    "Repl",
+    "TestResult",
     "Text",
     "analyse",
     "build",
@@ -47,9 +53,13 @@ __all__ = [
     "dump",
     "explore",
     "interpret",
+    "reformat",
+    "reformat_file",
     "render",
     "run",
+    "run_tests",
     "runtime_path",
+    "serve",
 ]
 
 _HOMES = {
@@ -71,7 +81,11 @@ _HOMES = {
     "compiler.driver.options": ("Options",),
     "compiler.driver.registry": ("Registry",),
     "compiler.explorer": ("explore",),
+    "compiler.formatter": ("reformat", "reformat_file"),
+    "compiler.lsp": ("serve",),
     "compiler.render": ("render",),
+    "compiler.repl": ("Repl",),
+    "compiler.testing": ("TestResult", "run_tests"),
 }
 
 

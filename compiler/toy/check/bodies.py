@@ -37,6 +37,8 @@ def check_module(session: Session, namespace: Namespace) -> None:
     for item in namespace.file.items:
         if isinstance(item, ast.TestBlock):
             module.tests.append(_check_test(session, namespace, item, tests))
+        elif module.is_entry and isinstance(item, ast.ExprStmt):
+            checked.append(statements.check_shown(cx, item))
         elif not isinstance(item, ast.Item):
             checked.append(statements.check_statement(cx, item))
         for function in namespace.bodies.get(item, ()):
@@ -173,14 +175,20 @@ def _report_unsettled(cx: Context) -> None:
 
 
 def _warn_of_unused(cx: Context) -> None:
-    for binding in cx.scopes.bindings:
+    unused = [
+        binding
+        for binding in cx.scopes.bindings
+        if not binding.is_read
+        and binding.role in ("variable", "pattern name", "function")
+        and binding.variable.name[0] != "_"
+    ]
+    uses: dict[object, list[Span]] = {binding.variable: [] for binding in unused}
+    for span, used in cx.session.index.uses[cx.first_use :] if unused else ():
+        uses.get(used, []).append(span)
+    for binding in unused:
         variable = binding.variable
-        matters = (
-            binding.role in ("variable", "pattern name", "function") and variable.name[0] != "_"
+        cx.warn(
+            variable.span,
+            f"`{variable.name}` is never {'read' if variable.is_assigned else 'used'}",
+            hints.for_unused(variable, binding.role == "pattern name", uses[variable]),
         )
-        if matters and not binding.is_read:
-            cx.warn(
-                variable.span,
-                f"`{variable.name}` is never {'read' if variable.is_assigned else 'used'}",
-                hints.for_unused(variable, binding.role == "pattern name"),
-            )

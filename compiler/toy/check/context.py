@@ -106,6 +106,7 @@ class Context:
         """Where each such name has been reported. One fix mends its later uses too."""
         self.initialising: list[Span] = []
         """The binders whose initialisers are being checked."""
+        self.first_use = len(session.index.uses)
         self.errors_elsewhere = session.report.error_count
         self.is_broken = False
         """Whether a syntax error has hidden a part of the body, which might have done anything."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from toyc.compiler.diagnostics import CompileError, Diagnostic, Note
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.declarations import declare_items
 from toyc.compiler.toy.check.resolve.library import is_prelude_enum
-from toyc.compiler.toy.check.resolve.modules import load_modules
+from toyc.compiler.toy.check.resolve.modules import LoadedFile, load_modules
 from toyc.compiler.toy.check.resolve.namespace import Namespace
 from toyc.compiler.toy.check.rules.containment import StructCycles
 from toyc.compiler.toy.check.rules.instances import check_instances
@@ -34,6 +36,18 @@ def check(file: ast.File, workspace: Workspace) -> Program:
 
 def _check_program(session: Session, main: ast.File) -> Program:
     files = load_modules(session, main)
+    check_files(session, files)
+    modules = session.index.modules = [file.namespace.module for file in files]
+    main_call = _call_of_main(session, files[-1].namespace)
+    program = Program(modules, main_call, session.library, session.index, session.catalogue)
+    _check_exports_differ(session, program)
+    if not session.report.error_count:
+        check_instances(session.report, program)
+    _sort(session.report.diagnostics)
+    return program
+
+
+def check_files(session: Session, files: Iterable[LoadedFile]) -> None:
     cycles = StructCycles(session.report)
     for namespace, imports in files:
         if session.catalogue:
@@ -44,14 +58,6 @@ def _check_program(session: Session, main: ast.File) -> Program:
             if isinstance(declaration, Record):
                 cycles.check(declaration)
         bodies.check_module(session, namespace)
-    modules = session.index.modules = [file.namespace.module for file in files]
-    main_call = _call_of_main(session, files[-1].namespace)
-    program = Program(modules, main_call, session.library, session.index, session.catalogue)
-    _check_exports_differ(session, program)
-    if not session.report.error_count:
-        check_instances(session.report, program)
-    _sort(session.report.diagnostics)
-    return program
 
 
 def _call_of_main(session: Session, namespace: Namespace) -> tree.Call | None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from toyc.compiler.diagnostics import Note
+from toyc.compiler.diagnostics import Edit, Fix, Note
 from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
 from toyc.compiler.toy.check.incremental.catalogue import Catalogue
 from toyc.compiler.toy.check.infer.bounds import Bounds, advice
+from toyc.compiler.toy.check.infer.unification import ERROR
 from toyc.compiler.toy.check.messages.wording import quote
 from toyc.compiler.toy.check.resolve.library import StandardLibrary
 from toyc.compiler.toy.check.resolve.namespace import (
@@ -24,8 +25,8 @@ from toyc.compiler.toy.check.resolve.namespace import (
 )
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Alias, Function, Variable
-from toyc.compiler.toy.typed.index import Definition, Index
-from toyc.compiler.toy.typed.types import Bound, Type
+from toyc.compiler.toy.typed.index import CURSOR, Choices, Definition, Index
+from toyc.compiler.toy.typed.types import Bound, Type, TypeParameter
 from toyc.compiler.workspace import Workspace
 
 _ERRORS_WITH_GUESSES = 20
@@ -41,6 +42,8 @@ class Session:
         self.workspace = workspace
         self.report = workspace.report
         self.library = StandardLibrary(workspace, partial(declare, self))
+        self.namespaces: dict[str, Namespace] = {}
+        """The user's modules, by their real paths."""
         self.bounds = Bounds()
         self.bindings: dict[Variable, Binding] = {}
         self.mentioned: set[Function] = set()
@@ -52,25 +55,20 @@ class Session:
 
     def note_use(self, name: ast.Name, symbol: Symbol | Definition | None) -> None:
         """Enter a name in the index, unless it is built in or in error."""
-        if isinstance(symbol, Binding):
-            symbol = symbol.variable
-        elif isinstance(symbol, Namespace):
-            symbol = symbol.module
-        elif isinstance(symbol, LibraryConstant):
-            symbol = symbol.function
-        elif isinstance(symbol, Variants):
-            symbol = symbol.options[0]
-        elif isinstance(symbol, Function):
-            symbol = symbol.inherits or symbol
-        if symbol is not None and not isinstance(symbol, (Builtin, AliasMember, Type)):
-            self.index.uses.append((name.span, symbol))
+        if definition := definition_of(symbol):
+            self.index.uses.append((name.span, definition))
 
-    def guess(self, word: str, candidates: Iterable[str]) -> str | None:
-        """A help line with the nearest of the candidates."""
+    def offer(self, name: ast.Name, choices: Callable[[], Choices]) -> None:
+        """Say what could have stood for a name that is unknown, if an editor's cursor is in it."""
+        if name.text.endswith(CURSOR):
+            self.index.choices = choices()
+
+    def guess(self, word: str, candidates: Iterable[str], at: Span | None = None) -> str | None:
+        """A help line with the nearest of the candidates. `at` is the word, if the error is not."""
         if self.report.error_count >= _ERRORS_WITH_GUESSES:
             return None
         found = nearest(word, candidates)
-        return f"did you mean `{found}`?" if found else None
+        return Fix(f"did you mean `{found}`?", Edit(found, at)) if found else None
 
     def require_bound(self, bound: Bound, span: Span, need: str, type: Type) -> None:
         """Report unless the whole type `type` meets the bound. `need` says who asks for it."""
@@ -91,3 +89,24 @@ class Session:
             f"`{name.text}` is declared twice",
             notes=[Note(earlier, "it is first declared here")],
         )
+
+
+def definition_of(symbol: Symbol | Definition | None) -> Definition | None:
+    if isinstance(symbol, Binding):
+        return symbol.variable
+    if isinstance(symbol, Namespace):
+        return symbol.module
+    if isinstance(symbol, LibraryConstant):
+        return symbol.function
+    if isinstance(symbol, Variants):
+        return symbol.options[0]
+    if isinstance(symbol, Function):
+        return symbol.inherits or symbol
+    if isinstance(symbol, TypeParameter):
+        return symbol
+    return None if isinstance(symbol, (Builtin, AliasMember, Type)) else symbol
+
+
+def choices_among(names: Iterable[str], find: Callable[[str], Symbol | None]) -> Choices:
+    symbols = ((name, find(name)) for name in names)
+    return {name: definition_of(symbol) for name, symbol in symbols if symbol is not ERROR}

@@ -66,12 +66,12 @@ def instance(unit: Unit, function: source.Function, arguments: tuple[toy.Type, .
     # Until then, callers need only the types of its parameters.
     types = (unit.types.lower(toy.substitute(each.type, given)) for each in function.parameters)
     made.params = [Var("", type, "", None) for type in types]
-    write = partial(_write_instance, unit, made, function, arguments)
+    write = partial(write_instance, unit, made, function, arguments)
     unit.pending.append(lambda: write_unless_known(unit, made, function, arguments, write))
     return made
 
 
-def _write_instance(
+def write_instance(
     unit: Unit, made: Function, function: source.Function, arguments: tuple[toy.Type, ...]
 ) -> None:
     builder, body = Builder(made), function.body

@@ -86,12 +86,15 @@ def dispatcher(
     return made
 
 
-def write_dispatchers(unit: Unit) -> None:
-    for uses in unit.interfaces.values():
-        for function, receiver, _, targets in uses.dispatchers:
-            builder = Builder(function)
-            arguments: list[Value] = list(function.params)
-            whole = arguments[receiver]
-            for variant in builder.each_variant(whole):
-                [arguments[receiver]] = builder.payloads(whole, variant)
-                builder.emit_return(builder.emit(op.CALL, *arguments, subject=targets[variant.tag]))
+def dispatchers(unit: Unit) -> list[Dispatcher]:
+    return [each for uses in unit.interfaces.values() for each in uses.dispatchers]
+
+
+def write_dispatcher(dispatcher: Dispatcher) -> None:
+    function, receiver, _, targets = dispatcher
+    builder = Builder(function)
+    arguments: list[Value] = list(function.params)
+    whole = arguments[receiver]
+    for variant in builder.each_variant(whole):
+        [arguments[receiver]] = builder.payloads(whole, variant)
+        builder.emit_return(builder.emit(op.CALL, *arguments, subject=targets[variant.tag]))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect
+from collections.abc import Iterable
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import calls, expressions, foreign, interfaces
+from toyc.compiler.toy.lower import calls, expressions, foreign, functions, interfaces
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.tests import begin_tests, call_chosen_test
 from toyc.compiler.toy.lower.unit import Unit, drain
@@ -16,17 +17,19 @@ from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.anchors import Anchor
 from toyc.ir.builder import Builder
-from toyc.ir.module import ENTRY_NAME, Module
+from toyc.ir.module import ENTRY_NAME, Linkage, Module
 from toyc.ir.position import GENERATED
 from toyc.ir.values import NOTHING, Value
 
 
-def lower(program: Program, debug: bool = False, tests: bool = False) -> Module:
+def lower(
+    program: Program, debug: bool = False, tests: bool = False, also: Iterable[source.Function] = ()
+) -> Module:
     """The TAC of a checked program. Nothing in it is folded.
 
     It is not in SSA form, but for the functions that a database holds. Those are packed, and only
     with `debug` do they know their variables. With `tests`, one of the main file's runs in place of
-    `main`.
+    `main`. Of the functions in `also`, which are not generic, those that nothing reaches are kept.
     """
     unit = Unit(program, debug)
     top = Span(program.modules[-1].source, 0, 0)
@@ -38,7 +41,13 @@ def lower(program: Program, debug: bool = False, tests: bool = False) -> Module:
     _write_entry(unit, Builder(entry), program, tests)
     drain(unit.lambdas)
     drain(unit.pending)
-    interfaces.write_dispatchers(unit)
+    reached = set(unit.module.functions)
+    for made in [functions.instance(unit, function, ()) for function in also]:
+        if made not in reached:
+            made.linkage = Linkage.KEPT
+    drain(unit.pending)
+    for dispatcher in interfaces.dispatchers(unit):
+        interfaces.write_dispatcher(dispatcher)
     return unit.module
 
 

@@ -55,7 +55,8 @@ class TypeTable:
     def name(self, module: source.Module, name: str, arguments: Sequence[toy.Type] = ()) -> str:
         """Such as `array.push[int]`. The main file and the prelude need no prefix."""
         is_prelude = module.is_library and module.name == "prelude"
-        prefix = "" if is_prelude or module is self._program.modules[-1] else f"{module.name}."
+        is_main = module.is_entry or module in self._program.modules[-1:]
+        prefix = "" if is_prelude or is_main else f"{module.name}."
         listed = ", ".join(self._declare(each).name for each in arguments)
         return f"{prefix}{name}[{listed}]" if arguments else prefix + name
 

@@ -68,6 +68,9 @@ class Unit:
         self.interfaces: defaultdict[toy.Type, InterfaceUses] = defaultdict(InterfaceUses)
         self._shared: dict[source.Function, set[source.Variable]] = {}
 
+    def forget_body(self, function: source.Function) -> None:
+        self._shared.pop(function, None)
+
     def shared_in(self, function: source.Function) -> set[source.Variable]:
         if function not in self._shared:
             self._shared[function] = shared_variables(function.body)
@@ -82,7 +85,8 @@ class Unit:
         position: Position,
     ) -> Function:
         result = self.types.lower(toy.seen(type.result))
-        lifted = self.module.add_function(f"{outer.name}.{name}", result, position)
+        source_name = f"{outer.source_name}.{name}"
+        lifted = self.module.add_function(f"{outer.name}.{name}", result, position, source_name)
         if is_callback:
             lifted.open_to_c(Linkage.CALLBACK, self.types.signature(type))
         self.log[Lifted(lifted, outer, name, type, is_callback)] = None

@@ -5,6 +5,8 @@ from __future__ import annotations
 import unicodedata
 from typing import NamedTuple
 
+from toyc.compiler.diagnostics import Edit, Fix, write
+
 _LOOKALIKES = {
     "\N{MINUS SIGN}": "-",
     "\N{EN DASH}": "-",
@@ -36,15 +38,17 @@ def explain(character: str) -> Stray:
     name = unicodedata.name(character, "").lower()
     category = unicodedata.category(character)
     if category.startswith("Z"):
-        return Stray(f"unexpected {name} ({code})", "replace it with an ordinary space", "")
+        return Stray(
+            f"unexpected {name} ({code})", Fix("replace it with an ordinary space", Edit(" ")), ""
+        )
     if category in ("Cc", "Cf"):
         what = f"invisible {name}" if name else "control character"
-        return Stray(f"unexpected {what} ({code})", "delete it", None)
+        return Stray(f"unexpected {what} ({code})", Fix("delete it", Edit("")), None)
     if character.isascii():
         return Stray(f"unexpected character `{character}`", _HELP.get(character), None)
 
     message = f"unexpected character `{character}` ({f'{code} {name}'.rstrip()})"
     meant = _LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
     if character in _LOOKALIKES or meant in tuple("()[]{},;:"):
-        return Stray(message, f"write `{meant}`", meant)
+        return Stray(message, write(meant), meant)
     return Stray(message, None, None)

@@ -9,10 +9,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from toyc.compiler.database import Database, digest
+from toyc.compiler.diagnostics import Diagnostic
 from toyc.compiler.parsing.tokens import Token
 from toyc.compiler.source import Source
 from toyc.compiler.toy.syntax import ast
@@ -47,7 +48,9 @@ def skipped_in(tokens: list[Token]) -> dict[int, KnownBody]:
 
 def mark_unparsed(file: ast.File, skipped: dict[int, KnownBody]) -> bool:
     """Say whether each body that was passed over stands where it did when it was parsed."""
-    marked = 0
+    if not skipped:
+        return True
+    marked = sum(start <= brace < end for _, start, end in file.broken for brace in skipped)
     for function, is_method in _functions(file):
         body = function.body.span
         if body.start in skipped and skipped[body.start].is_method == is_method:
@@ -56,11 +59,17 @@ def mark_unparsed(file: ast.File, skipped: dict[int, KnownBody]) -> bool:
     return marked == len(skipped)
 
 
-def remember(file: ast.File, tokens: list[Token], database: Database) -> None:
-    """The file has no errors."""
-    text = file.span.source.text
+def remember(
+    file: ast.File, tokens: list[Token], database: Database, diagnostics: Iterable[Diagnostic]
+) -> None:
+    """Each function that no error touches."""
+    source, text = file.span.source, file.span.source.text
+    errors = (each.span for each in diagnostics if each.severity == "error")
+    spoilt = [*file.broken, *(span for span in errors if span and span.source is source)]
     for function, is_method in _functions(file):
-        if isinstance(function.body, ast.Block):
+        _, first, last = function.span
+        is_sound = not any(each.start <= last and first <= each.end for each in spoilt)
+        if is_sound and isinstance(function.body, ast.Block):
             start, (_, brace, end) = function.signature.span.start, function.body.span
             first, last = (bisect_left(tokens, at, key=_start) for at in (brace, end))
             whole = digest(text[start:end])

@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from toyc.compiler.database import Database
-from toyc.compiler.diagnostics import Reporter
+from toyc.compiler.diagnostics import Edit, Fix, Reporter
 from toyc.compiler.parsing.scanner import Lexeme, Scanner, matches
 from toyc.compiler.parsing.tokens import ERROR, Token
 from toyc.compiler.source import Source, Span
@@ -165,9 +165,11 @@ class _ToyScanner(Scanner):
         f"|[{_CURLY_SINGLE}](?:[^'{_CURLY_SINGLE}\\n]*['{_CURLY_SINGLE}])?"
     )
     def t_curly(self, lexeme: Lexeme) -> None:
-        straight = '"' if lexeme.value[0] in _CURLY_DOUBLE else "'"
+        is_double = lexeme.value[0] in _CURLY_DOUBLE
+        straight, curly = ('"', _CURLY_DOUBLE) if is_double else ("'", _CURLY_SINGLE)
         help = f"write the straight quote `{straight}`, which a word processor may have replaced"
-        self.error(self.span(lexeme), "curly quotes do not make a string", help)
+        fix = Fix(help, Edit(re.sub(f"[{curly}]", straight, lexeme.value)))
+        self.error(self.span(lexeme), "curly quotes do not make a string", fix)
         self.emit(ERROR, lexeme)
 
     @matches(_NAME.pattern)
@@ -209,7 +211,7 @@ class _ToyScanner(Scanner):
     @matches(r"#.*")
     def t_hash(self, lexeme: Lexeme) -> None:
         span = self.span(lexeme)
-        help = "a comment starts with `//`"
+        help = Fix("a comment starts with `//`", Edit("//"))
         self.error(span._replace(end=span.start + 1), "`#` does not start a comment", help)
 
     @matches(r"\x00")
@@ -248,7 +250,8 @@ class _ToyScanner(Scanner):
 
     @matches(r"\}")
     def t_text_close(self, lexeme: Lexeme) -> None:
-        self.error(self.span(lexeme), "this `}` closes no hole", "write `}}` for a brace")
+        help = Fix("write `}}` for a brace", Edit("}}"))
+        self.error(self.span(lexeme), "this `}` closes no hole", help)
 
     @matches(r'"')
     def t_text_quote(self, lexeme: Lexeme) -> None:

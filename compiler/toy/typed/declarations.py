@@ -30,6 +30,8 @@ class Module:
         library module may."""
         self.source = source
         self.is_library = is_library
+        self.is_entry = False
+        """Whether it was typed at a prompt, where all variables last and values are printed."""
         self.types: list[Record | Enum | Interface] = []
         self.functions: list[Function] = []
         """Externs are among these; methods are with their types."""
@@ -127,6 +129,10 @@ class Function:
         """
         assert self.make_body is not None
         return self.make_body()
+
+    @property
+    def has_body(self) -> bool:
+        return self.make_body is not None or "body" in vars(self)
 
     @property
     def is_method(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 if TYPE_CHECKING:
+    from toyc.compiler.source import Span
     from toyc.compiler.toy.typed.declarations import Enum, Interface, Record
 
 Bound: TypeAlias = 'Literal["Eq", "Key", "Ord", "Num", "Integer", "CData", "CSized"] | Interface'
@@ -70,8 +71,9 @@ class CIntegerType(BasicType):
 class TypeParameter(BasicType):
     is_generic = True
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, span: Span) -> None:
         super().__init__(name)
+        self.span = span
         self.bounds: list[Bound] = []
 
 

@@ -1,5 +1,7 @@
 """What gdb sees of a program built with -g."""
 
+import re
+
 import pytest
 from support.cases import CASES
 from support.command import execute
@@ -68,6 +70,56 @@ def test_locals(debug):
 def test_a_shadowing_variable_hides_the_outer_one(debug):
     seen = debug("break program.toy:14", "run", "continue", "print total", "print i")
     assert "$1 = 1.5\n$2 = 1\n" in seen
+
+
+VALUES = """\
+struct P { x: i16, name: string }
+enum Shape { Dot, Circle(float), Rect(int, i16), Named(P, Option[int]) }
+enum Tree { Leaf, Node(Tree, int, Tree) }
+enum Expr { Num(int), Add(Expr, Expr) }
+def f(m: [string: [Shape]]) {
+    let (round, text, none) := (Circle(2.5), Some("text"), m.get("z"));
+    let (tree, sum) := (Node(Node(Leaf, 1, Leaf), 2, Leaf), Add(Num(1), Num(2)));
+    var count := 41;
+    m.remove("b");
+    let bump := fn() {
+        count += 1;
+        print([round][count]);
+    };
+    bump();
+    print(text, none, tree, sum);
+}
+f(["a": [Dot, Rect(3, -4)], "b": [], "c": [Named(P(7, "seven"), Some(9))]]);
+"""
+
+
+def values_at_the_panic(gdb, folder, *settings):
+    program = build_text(VALUES, folder, debug=True, opt_level=0)
+    shown = ("round", "count", "text", "none", "tree", "sum", "m")
+    commands = ["run", "frame function f.lambda", "print count", "frame function f"]
+    script = (w for c in (*commands, *(f"print {each}" for each in shown)) for w in ("-ex", c))
+    seen = execute(gdb, "-nx", "-batch", *settings, *script, program, cwd=folder).stdout
+    assert "SIGTRAP" in seen and "print([round][count]);" in seen
+    values = (line.partition(" = ")[2] for line in seen.splitlines() if line.startswith("$"))
+    return [re.sub(r".*@0x\w+: ", "", value) for value in values]
+
+
+def test_gdb_stops_at_a_panic_and_shows_values(need, tmp_path):
+    assert values_at_the_panic(need("gdb"), tmp_path, "-iex", "add-auto-load-safe-path .") == [
+        "42",
+        "Circle = {2.5}",
+        "42",
+        'Some = {"text"}',
+        "None",
+        "Node = {Node = {Leaf, 1, Leaf}, 2, Leaf}",
+        "Add = {Num = {1}, Num = {2}}",
+        '{["a"] = {Dot, Rect = {3, -4}}, ["c"] = {Named = {{x = 7, name = "seven"}, Some = {9}}}}',
+    ]
+
+
+def test_payloads_and_captured_variables_need_no_script(need, tmp_path):
+    values = values_at_the_panic(need("gdb"), tmp_path)
+    assert values[:2] == ["42", "{variant = Circle, Circle = {_0 = 2.5}}"]
 
 
 @pytest.mark.parametrize("level", [0, 2])

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
+from toyc.compiler.diagnostics import Edit, Fix, before
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.infer.unification import ERROR, head
@@ -14,6 +17,8 @@ from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable
 from toyc.compiler.toy.typed.types import STRING, RecordType, TupleType, Type, is_class
 from toyc.compiler.toy.typed.walk import places
+
+_ONE_NAME_ASSIGNED = re.compile(r"\s*:=")
 
 
 def check_assignment(cx: Context, node: ast.Assign) -> tree.Statement:
@@ -49,9 +54,9 @@ def _target(cx: Context, node: ast.Expr) -> tuple[tree.Target, Type]:
     if isinstance(node, ast.Name) and node.text == "_":
         return None, cx.unknown(node.span, "the type of what `_` discards")
     if isinstance(node, ast.Name):
-        symbol = names.lookup(
-            cx, node, f"`:=` only assigns; to declare it, write `var {node.text}`"
-        )
+        help = f"`:=` only assigns; to declare it, write `var {node.text}`"
+        is_whole = _ONE_NAME_ASSIGNED.match(node.span.source.text, node.span.end)
+        symbol = names.lookup(cx, node, Fix(help, before(node.span, "var ")) if is_whole else help)
         if isinstance(symbol, Binding):
             value = names.use_variable(cx, symbol, node.span)  # This does not count as reading it.
         else:
@@ -108,7 +113,8 @@ def _report_immutable(cx: Context, variable: Variable, span: Span, is_whole: boo
         cx.report.error(span, f"cannot assign to {what}", help)
         return
     if role == "variable":
-        help = "declare it with `var`"
+        keyword = cx.session.bindings[variable].keyword
+        help = Fix("declare it with `var`", *([Edit("var", keyword)] if keyword else []))
     elif role == "function":
         help = "for a function that can change, write `var name := fn(...) { ... };`"
     elif role == "loop variable" and not is_whole:

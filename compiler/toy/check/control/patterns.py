@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context
 from toyc.compiler.toy.check.infer.unification import ERROR, unify
@@ -169,11 +170,13 @@ class _PatternChecker:
         variant = None if type is ERROR else _find_variant(self._cx, node, type)
         if variant and len(variant.payload) != len(node.arguments):
             blanks = ", ".join("_" * len(variant.payload))
+            help = f"write `{variant.name}({blanks})`" if blanks else "leave out the parentheses"
+            payload_span = node.span._replace(start=node.path[-1].span.end)
             self._cx.report.error(
                 node.span,
                 f"`{variant.name}` holds {count(len(variant.payload), 'value')}, "
                 f"not {len(node.arguments)}",
-                f"write `{variant.name}({blanks})`" if blanks else "leave out the parentheses",
+                Fix(help, Edit(blanks and f"({blanks})", payload_span)),
             )
         elif variant:
             assert isinstance(type, EnumType)
@@ -203,6 +206,7 @@ def _find_variant(cx: Context, node: ast.NamePattern, type: Type) -> Variant | N
     variant = enum.variant(name.text)
     cx.session.note_use(name, variant)
     if variant is None:
+        cx.session.offer(name, lambda: {variant.name: variant for variant in enum.variants})
         help = cx.session.guess(name.text, [variant.name for variant in enum.variants])
         cx.report.error(name.span, f"`{enum.name}` has no variant `{name.text}`", help)
     return variant

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from toyc.compiler.diagnostics import Note
+from toyc.compiler.diagnostics import Edit, Fix, Note, before
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.control import assignments, loops, matches, variables
@@ -109,16 +109,32 @@ def check_body(cx: Context, node: ast.Block, name: str, span: Span) -> tree.Bloc
         cx.report.error(
             span,
             f"{name} can reach its end without returning {quote(result.type)}",
-            "end every path with `return`"
-            if dropped == UNIT
-            else "the last value is not returned by itself: write `return` before it",
+            "end every path with `return`" if dropped == UNIT else _return_advice(body),
             [Note(Span(span.source, node.span.end - 1, node.span.end), "its end is here")],
         )
     body.type = result.type
     return body
 
 
+def _return_advice(body: tree.Block) -> Fix:
+    help = "the last value is not returned by itself: write `return` before it"
+    return Fix(help, before(body.statements[-1].span, "return "))
+
+
 # ---- The others
+
+
+def check_shown(cx: Context, node: ast.ExprStmt) -> tree.Statement:
+    """At a prompt, an expression's value is printed, unless it is `()`."""
+    mark = len(cx.open_literals)
+    try:
+        value = expressions.check(cx, node.value)
+    except limits.TypeTooLargeError:
+        limits.give_up(cx.report, node.span)
+    cx.settle_literals(mark)
+    if head(value.type) != UNIT and not diverges(value):
+        value = tree.BuiltinCall("print", [value], type=UNIT, span=node.span)
+    return tree.Evaluate(value, span=node.span)
 
 
 def _dropped_value(cx: Context, node: ast.ExprStmt) -> tree.Statement:
@@ -145,7 +161,7 @@ def _dropped_value(cx: Context, node: ast.ExprStmt) -> tree.Statement:
 def _unused_value_advice(value: tree.Expression) -> str | None:
     match value:
         case tree.Compare("=="):
-            return "to assign, write `:=`"
+            return Fix("to assign, write `:=`", Edit(":=", value.span))
         case tree.Unary("-", tree.Unary("-")):
             return "`--` only negates twice: write `x -= 1;`"
     return None

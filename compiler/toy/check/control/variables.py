@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from toyc.compiler.diagnostics import Note
+from toyc.compiler.diagnostics import Edit, Fix, Note
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.control import matches, patterns, statements
@@ -34,6 +34,7 @@ def check_declaration(cx: Context, node: ast.Declaration) -> tree.Statement:
         variable = binding.variable
         variable.is_mutable = node.mutable or not is_whole
         binding.has_initialiser = value is not None or not is_whole
+        binding.keyword = _keyword(node)
         binding.literal = _deciding_literal(variable.type)
         _declare(cx, binding, node.public)
     return tree.Declare(
@@ -51,7 +52,8 @@ def check_let_else(cx: Context, node: ast.LetElse) -> tree.Statement:
         _require_leaving(cx, otherwise)
         if is_sound and matches.always_fits(pattern):
             message = "this `else` is never reached, since the pattern fits every value"
-            cx.warn(otherwise.span, message, "leave it out")
+            removal = Edit("", otherwise.span._replace(start=(node.value or node).span.end))
+            cx.warn(otherwise.span, message, Fix("leave it out", removal))
     elif is_sound or node.value is None:
         cx.report.error(
             node.pattern.span,
@@ -59,9 +61,15 @@ def check_let_else(cx: Context, node: ast.LetElse) -> tree.Statement:
             f"write {quote(f'let {node.pattern.span.text} := value else {{ return; }};')}",
         )
     for binding in bindings:
-        binding.variable.is_mutable = node.mutable
+        binding.variable.is_mutable, binding.keyword = node.mutable, _keyword(node)
         _declare(cx, binding, node.public)
     return tree.LetElse(pattern, value, otherwise, span=node.span)
+
+
+def _keyword(node: ast.Declaration | ast.LetElse) -> Span | None:
+    source, start, end = node.span
+    found = source.text.find("let", start, end) if node.public else start
+    return None if node.mutable else Span(source, found, found + len("let"))
 
 
 def _require_leaving(cx: Context, block: tree.Block) -> None:
@@ -117,12 +125,16 @@ def _deciding_literal(type: Type) -> Span | None:
 
 
 def _may_wait_for_value(cx: Context, node: ast.Declaration) -> bool:
+    help: str | None
     if isinstance(node.binder, ast.TupleBinder):
         what, help = "a tuple binder", "declare each variable on its own to assign it later"
     elif not node.mutable:
-        what, help = "a `let`", "use `var` for a variable that is assigned later"
+        what = "a `let`"
+        help = Fix("use `var` for a variable that is assigned later", Edit("var", _keyword(node)))
     elif node.public:
         what, help = "a `pub` variable", None
+    elif cx.namespace.module.is_entry and cx.scopes.is_outermost:
+        what, help = "at the prompt, a variable", None
     else:
         return True
     cx.report.error(node.binder.span, f"{what} needs an initialiser", help)
@@ -135,7 +147,7 @@ def _declare(cx: Context, binding: Binding, public: bool) -> None:
         return
     variable = binding.variable
     variable.module = cx.namespace.module
-    variable.is_global = binding.is_read = public
+    variable.is_global = binding.is_read = public or cx.namespace.module.is_entry
     cx.scopes.record(binding)
     # A name that is declared twice has been reported. What follows most likely means this one.
     cx.namespace.symbols[variable.name] = binding

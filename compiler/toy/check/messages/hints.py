@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from itertools import chain
 
+from toyc.compiler.diagnostics import Edit, Fix, before, write
+from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
 from toyc.compiler.toy.check.resolve.library import PUBLIC_MODULES
 from toyc.compiler.toy.check.resolve.namespace import Namespace
 from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Module, Variable
 from toyc.compiler.toy.typed.types import (
     STRING,
@@ -20,6 +24,8 @@ from toyc.compiler.toy.typed.types import (
     Type,
 )
 
+_HEADING = re.compile(r"(?:#!.*\n)?(?:(?://.*\n)*\n+)?")
+
 
 def _table(*rows: tuple[str, str]) -> dict[str, str]:
     return {name: help for names, help in rows for name in names.split()}
@@ -29,12 +35,13 @@ _VALUE_HABITS = _table(
     ("len length size strlen", "the length is a method: write `a.len()`"),
     ("range", "count with a range in the loop itself: `for i in 0..n { ... }`"),
     ("null nil NULL nullptr undefined", "there is no null: use an `Option`, with `None` for none"),
-    ("not", "write `!`"),
+    ("not", write("!")),
     ("elif", "write `else if`"),
-    ("True", "write `true`"),
-    ("False", "write `false`"),
-    ("this", "a method's receiver is `self`"),
-    ("println printf puts console echo", "write `print(...)`"),
+    ("True", write("true")),
+    ("False", write("false")),
+    ("this", Fix("a method's receiver is `self`", Edit("self"))),
+    ("println puts echo", Fix("write `print(...)`", Edit("print"))),
+    ("printf console", "write `print(...)`"),
     ("input", "write `use io;` at the top, and call `io.read_line()`"),
     ("enumerate", "a loop can give the index too: `for i, x in a { ... }`"),
     ("sum", "it is a method: write `a.sum()`"),
@@ -45,18 +52,18 @@ _VALUE_HABITS = _table(
 )
 
 _TYPE_HABITS = _table(
-    ("String Str str", "write `string`"),
-    ("double Float Double number real", "write `float`"),
-    ("long Int integer usize isize size_t", "write `int`"),
-    ("boolean Bool Boolean", "write `bool`"),
-    ("byte", "write `u8`"),
+    ("String Str str", write("string")),
+    ("double Float Double number real", write("float")),
+    ("long Int integer usize isize size_t", write("int")),
+    ("boolean Bool Boolean", write("bool")),
+    ("byte", write("u8")),
     ("char", "an ASCII character is a `u8`, and any other a `string`"),
     ("uint unsigned", "write `u64`, `u32`, `u16` or `u8`"),
     ("void", "write `()`, or leave out a function's `->`"),
     ("List list Array Vec vector", "an array of `T` is written `[T]`"),
     ("Map map Dict dict HashMap", "a map from `K` to `V` is written `[K: V]`"),
     ("set Set HashSet", "write `use collections.{Set};` at the top, and `Set[T]` here"),
-    ("Optional Maybe", "write `Option[T]`"),
+    ("Optional Maybe", Fix("write `Option[T]`", Edit("Option"))),
     ("Self", "write the type's own name"),
 )
 
@@ -110,7 +117,7 @@ def for_misused_name(name: str) -> str | None:
 
 def for_member(session: Session, type: Type, name: str, members: list[str]) -> str | None:
     if (ours := _METHOD_HABITS.get(name)) in members:
-        return f"here it is called `{ours}`"
+        return Fix(f"here it is called `{ours}`", Edit(str(ours)))
     if isinstance(type, FloatType) and name in session.library.namespace("math").public:
         return f"it is in the module `math`: write `math.{name}(x)`"
     if type is STRING and name in ("push", "append"):
@@ -121,7 +128,7 @@ def for_member(session: Session, type: Type, name: str, members: list[str]) -> s
     if advice := _MISSING_METHODS.get(name) or session.guess(name, members):
         return advice
     habit = nearest(name, [theirs for theirs, ours in _METHOD_HABITS.items() if ours in members])
-    return habit and f"did you mean `{_METHOD_HABITS[habit]}`?"
+    return habit and Fix(f"did you mean `{_METHOD_HABITS[habit]}`?", Edit(_METHOD_HABITS[habit]))
 
 
 def for_module_member(session: Session, module: Namespace, name: str) -> str | None:
@@ -139,14 +146,30 @@ def for_hiding(module: Module) -> str | None:
     )
 
 
-def for_unused(variable: Variable, is_pattern: bool) -> str:
+def for_unused(variable: Variable, is_pattern: bool, uses: Iterable[Span]) -> str:
     """A name in a pattern fits anything, also where it was meant to fit one variant."""
     name = variable.name
     if is_pattern and isinstance(variable.type, EnumType):
         for variant in variable.type.declaration.variants:
             if variant.name.lower() == ("none" if name in ("null", "nil") else name):
-                return f"this name fits any value; the variant is written `{variant.name}`"
-    return f"if that is meant, call it `_{name}`"
+                help = f"this name fits any value; the variant is written `{variant.name}`"
+                return Fix(help, Edit(variant.name))
+    renamed = (Edit(f"_{name}", span) for span in (variable.span, *uses))
+    return Fix(f"if that is meant, call it `_{name}`", *renamed)
+
+
+def for_unused_module(namespace: Namespace, name: str) -> Fix:
+    return Fix(f"write `use {name};` at the top of the file", _new_use(namespace, name))
+
+
+def _new_use(namespace: Namespace, name: str) -> Edit:
+    """It goes above the first there is, or else below any comment that heads the file."""
+    source = namespace.module.source
+    if first := next((item for item in namespace.file.items if isinstance(item, ast.Use)), None):
+        return before(first.span, f"use {name};\n")
+    heading = _HEADING.match(source.text)
+    start = heading.end() if heading else 0
+    return before(Span(source, start, start), f"use {name};\n\n")
 
 
 def _for_any_name(
@@ -155,14 +178,15 @@ def _for_any_name(
     beside = namespace.folder / f"{name}.toy"
     is_library = name in PUBLIC_MODULES and name != "c"  # Alone, that is likelier a variable.
     if is_library or (name != namespace.module.name and os.path.isfile(beside)):
-        return f"write `use {name};` at the top of the file"
+        return for_unused_module(namespace, name)
     for alias in namespace.imported:
         module = namespace.own(alias)
         if isinstance(module, Namespace) and name in module.public:
-            return f"write `{alias}.{name}`"
+            return write(f"{alias}.{name}")
     if guess := session.guess(name, chain(others, namespace.visible_names())):
         return guess
     for library in PUBLIC_MODULES:
         if len(name) > 1 and name in session.library.namespace(library).public:
-            return f"write `use {library};` at the top of the file, and `{library}.{name}` here"
+            help = f"write `use {library};` at the top of the file, and `{library}.{name}` here"
+            return Fix(help, _new_use(namespace, library), Edit(f"{library}.{name}"))
     return None

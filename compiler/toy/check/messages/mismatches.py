@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from toyc.compiler.diagnostics import Note
+from toyc.compiler.diagnostics import Fix, Note, after, before
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.infer.bounds import advice
@@ -42,7 +42,7 @@ def report_mismatch(cx: Context, value: tree.Expression, span: Span, expected: E
         cx.report.error(span, "the type of this value would have to hold itself", rule)
     else:
         notes = expected.notes
-        help = _quotes_advice(value, wanted) or _advice(_as_shown(found), _as_shown(wanted))
+        help = _quotes_advice(value, wanted) or _advice(_as_shown(found), _as_shown(wanted), span)
         if is_number(wanted) and (note := _literal_note(cx, holder_of(value), found)):
             notes.append(note)
             help = _literal_advice(note, wanted, help)
@@ -125,7 +125,8 @@ def _tell_apart(one: Type, other: Type) -> tuple[str, str]:
 def _literal_advice(note: Note, wanted: Type, otherwise: str | None) -> str | None:
     text = note.span.text
     if isinstance(wanted, FloatType) and text.removeprefix("-").isdigit():
-        return f"write `{text}.0` for `{text}` to make it a float, or convert it"
+        help = f"write `{text}.0` for `{text}` to make it a float, or convert it"
+        return Fix(help, after(note.span, ".0"))
     if isinstance(wanted, IntegerType):
         return f"write the type where the variable is declared, or convert it with `{wanted}(x)`"
     return otherwise
@@ -157,21 +158,24 @@ def _unwrap_advice(found: Type, wanted: Type) -> str | None:
     return None
 
 
-def _advice(found: Type, wanted: Type) -> str | None:
+def _advice(found: Type, wanted: Type, span: Span) -> str | None:
+    def by_calling(name: object, help: str) -> Fix:
+        return Fix(help, before(span, f"{name}("), after(span, ")"))
+
     numbers = (IntegerType, FloatType)
     if isinstance(found, numbers) and isinstance(wanted, numbers):
-        return f"numbers are never converted for you: write `{wanted}(x)`"
+        return by_calling(wanted, f"numbers are never converted for you: write `{wanted}(x)`")
     if wanted is BOOL and (help := _condition_advice(found)):
         return help
     if isinstance(found, numbers) and wanted is STRING:
-        return "`str(x)` gives the text of a value"
+        return by_calling("str", "`str(x)` gives the text of a value")
     if isinstance(wanted, InterfaceType):
         return advice(found, wanted.declaration)
     if isinstance(found, FunctionType) and found.result == wanted:
         return "this is a function: call it with `(...)`"
     for enum, variant in (("Option", "Some"), ("Result", "Ok")):
         if is_prelude_enum(wanted, enum) and str(wanted.arguments[0]) == str(found):
-            return f"wrap it: `{variant}(...)`"
+            return by_calling(variant, f"wrap it: `{variant}(...)`")
     if str(found) == "Option[_]":
         return f"there is no null: only an `Option[{wanted}]` can be `None`"
     return _unwrap_advice(found, wanted)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from toyc.compiler.diagnostics import write
 from toyc.compiler.toy.check import bodies
 from toyc.compiler.toy.check.infer.unification import ERROR
 from toyc.compiler.toy.check.resolve import imported_names, signatures
@@ -21,7 +22,6 @@ from toyc.compiler.toy.check.resolve.written_types import TypeReader
 from toyc.compiler.toy.check.session import Session
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Alias, Enum, Function, Interface, Record, Variant
-from toyc.compiler.toy.typed.types import TypeParameter
 
 
 def declare_items(session: Session, namespace: Namespace, imports: dict[ast.Use, Import]) -> None:
@@ -95,7 +95,7 @@ class _Declarer:
 
     def alias(self, item: ast.Alias) -> None:
         alias = Alias(item.name.text, self._module, item.name.span)
-        alias.type_parameters = tuple(TypeParameter(g.name.text) for g in item.generics)
+        alias.type_parameters = signatures.type_parameters(item.generics)
         self._module.aliases.append(alias)
         self._namespace.unfinished[alias] = partial(
             signatures.read_alias, self._reader, alias, item
@@ -139,7 +139,7 @@ class _Declarer:
                 declaration.is_extern = item.is_extern
             else:
                 declaration = Enum(name.text, self._module, name.span)
-            declaration.type_parameters = tuple(TypeParameter(g.name.text) for g in item.generics)
+            declaration.type_parameters = signatures.type_parameters(item.generics)
         self._module.types.append(declaration)
         self._namespace.unfinished[declaration] = partial(
             signatures.read_type, self._reader, declaration, item
@@ -155,7 +155,7 @@ class _Declarer:
             self._session.report.error(
                 name.span,
                 "a variant's name starts with a capital letter",
-                f"write `{better}`" if is_capitalised(better) else None,
+                write(better) if is_capitalised(better) else None,
             )
         variant = Variant(name.text, enum, len(enum.variants), name.span)
         enum.variants.append(variant)

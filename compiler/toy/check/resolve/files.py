@@ -14,4 +14,13 @@ from toyc.compiler.workspace import Workspace
 def parse_file(workspace: Workspace, path: Path, name: str, wanted_at: Span | None) -> ast.File:
     report, database = workspace.report, workspace.database
     source = workspace.read(path, name, wanted_at)
-    return parse(source, tokenize(source, report, database), report, database)
+    known: ast.File | None = database.trees.get((source.path, name)) if database else None
+    if known and known.span.source.text == source.text:
+        workspace.sources[name] = known.span.source
+        return known
+    count = len(report.diagnostics)
+    tokens = tokenize(source, report, database)
+    file = parse(source, tokens, report, database, workspace.is_being_typed)
+    if database and workspace.is_being_typed and len(report.diagnostics) == count:
+        database.trees[source.path, name] = file
+    return file

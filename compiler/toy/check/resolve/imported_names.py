@@ -23,7 +23,10 @@ def take(
             continue
         module = found.load()
         namespace.origins.setdefault(name.text, []).append((module, each.name.text))
-        yield name, module_member(session, module, each.name)
+        symbol = module_member(session, module, each.name)
+        if each.alias:
+            session.note_use(each.alias, symbol)
+        yield name, symbol
 
 
 def add_variants(namespace: Namespace) -> None:

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from toyc.compiler.diagnostics import Note
+from toyc.compiler.diagnostics import Fix, Note, after, before
 from toyc.compiler.parsing.fields import Fields
 from toyc.compiler.toy.check.resolve.files import parse_file
 from toyc.compiler.toy.check.resolve.library import PUBLIC_MODULES
@@ -32,15 +32,15 @@ class _Visit(Fields):
 
 
 def load_modules(session: Session, main: ast.File) -> list[LoadedFile]:
-    """Every module that `main` leads to, each before its importers."""
+    """Every new module that `main` leads to, each before its importers."""
     return _Loader(session).load(main)
 
 
 class _Loader:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._by_real_path: dict[str, Namespace] = {}
-        self._module_names: set[str] = set()
+        self._by_real_path = session.namespaces
+        self._module_names = {each.module.name for each in session.namespaces.values()}
         self._in_progress: dict[Namespace, _Visit] = {}
         """The chain of imports from the main file to the one being read."""
 
@@ -53,11 +53,15 @@ class _Loader:
             if use := next(visit.uses_left, None):
                 if found := self._import(visit.file.namespace, use):
                     visit.file.imports[use] = found
-                    if not found.is_library:
-                        self._session.note_use(use.path[-1], found.load())
+                    self._note_names(use, found)
             else:
                 loaded.append(self._in_progress.popitem()[1].file)
         return loaded
+
+    def _note_names(self, use: ast.Use, found: Import) -> None:
+        """A library module is not read until it is needed."""
+        for name in filter(None, (use.path[-1], use.alias)):
+            self._session.index.module_names.append((name.span, lambda: found.load().module))
 
     def _enter(self, file: ast.File, path: Path, name: str, use: ast.Use | None) -> Namespace:
         name = next(n for n in _variations(name) if n not in self._module_names)
@@ -107,11 +111,12 @@ class _Loader:
             for path in inner.glob("*.toy")
         ]
         library = next((name for name in (*parents[:1], last) if name in PUBLIC_MODULES), None)
+        known = nearby if parents else [*nearby, *PUBLIC_MODULES]
         self._session.report.error(
             use.path[0].span.to(use.path[-1].span),
             f"cannot find the module `{stem.replace('/', '.')}`",
-            self._session.guess(last, nearby if parents else [*nearby, *PUBLIC_MODULES])
-            or _single_name_advice(self._session.workspace, parents, last, folders)
+            self._session.guess(last, known, use.path[-1].span)
+            or _single_name_advice(self._session.workspace, use, folders)
             or (library and f"`use {library};` loads the library's module")
             or f"put `{stem}.toy` beside this file, or in a folder given with `-I`",
         )
@@ -128,13 +133,14 @@ class _Loader:
         )
 
 
-def _single_name_advice(
-    workspace: Workspace, parents: list[str], last: str, folders: list[Path]
-) -> str | None:
+def _single_name_advice(workspace: Workspace, use: ast.Use, folders: list[Path]) -> str | None:
     """For `use math.sqrt;`."""
+    *parents, last = [name.text for name in use.path]
     stem = "/".join(parents)
     if stem in PUBLIC_MODULES or (stem and any(workspace.find(f / f"{stem}.toy") for f in folders)):
-        return f"single names stand in braces: `use {'.'.join(parents)}.{{{last}}};`"
+        help = f"single names stand in braces: `use {'.'.join(parents)}.{{{last}}};`"
+        names = use.path[-1].span.to((use.alias or use.path[-1]).span)
+        return help if use.names else Fix(help, before(names, "{"), after(names, "}"))
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar, get_args
 
@@ -26,6 +26,12 @@ from toyc.compiler.toy.typed.declarations import (
 _INTRODUCED = re.compile(
     r"\b(?:let|var|def|struct|class|enum|interface|type|use|as|const|fn|func)\b\s*(\([^:=;]*|[\w.]+)"
 )
+_ONE_FUNCTION_OR_RECORD = re.compile(
+    r"(?:\s|//.*)*+(?:(?:pub|export|extern) +)*+(?:def|struct|class) +(\w*+)[^{}\n]*+\{?"
+    r"(?:\n(?:[ \t].*|//.*|[})]|$))*+\s*+",
+    re.MULTILINE,
+)
+"""Whatever else it holds is indented, and so its own."""
 
 _Result = TypeVar("_Result")
 Role: TypeAlias = Literal["variable", "parameter", "loop variable", "pattern name", "function"]
@@ -40,6 +46,8 @@ class Binding:
         self.lambda_depth = lambda_depth
         self.has_initialiser = True
         self.is_read = False
+        self.keyword: Span | None = None
+        """Its `let`."""
         self.literal: Span | None = None
         """The integer literal that made it or its elements `int`, as nothing else did."""
 
@@ -108,6 +116,8 @@ class Namespace:
         self._prelude = prelude
         self.symbols: dict[str, Symbol | Import] = {}
         """A top-level variable enters when the check passes its declaration."""
+        self.earlier: Mapping[str, Symbol] = {}
+        """For an entry at a prompt: what those before it declared. Its own names hide these."""
         self.items: dict[str, list[ast.Node]] = {}
         """Those that declare each name."""
         self.declared_at: dict[str, Span] = {}
@@ -164,6 +174,8 @@ class Namespace:
         """What the name means at the top level of this file."""
         if name in self.symbols:
             return self.own(name)
+        if name in self.earlier:
+            return self.earlier[name]
         if name in _BUILT_IN:
             return _BUILT_IN[name]
         prelude = self._prelude()
@@ -171,6 +183,7 @@ class Namespace:
 
     def visible_names(self) -> Iterator[str]:
         yield from self.symbols
+        yield from self.earlier
         yield from _BUILT_IN
         yield from self._prelude().public
 
@@ -225,6 +238,8 @@ def bound_names(node: ast.Binder | ast.Pattern) -> list[ast.Name]:
 def perhaps_declared(node: ast.Broken, is_known: Callable[[str], bool]) -> list[str]:
     """The names that follow a word such as `let`, and any that would otherwise be unknown."""
     text = node.span.text
+    if lone := _ONE_FUNCTION_OR_RECORD.fullmatch(text):
+        return [*filter(None, [lone[1]])]
     introduced = possible_names(" ".join(_INTRODUCED.findall(text)))
     return sorted(n for n in possible_names(text) if n in introduced or not is_known(n))
 

@@ -30,6 +30,10 @@ from toyc.compiler.toy.typed.types import (
 )
 
 
+def type_parameters(written: Iterable[ast.TypeParameter]) -> tuple[TypeParameter, ...]:
+    return tuple(TypeParameter(each.name.text, each.name.span) for each in written)
+
+
 def read_function(reader: TypeReader, function: Function, item: ast.Function | ast.Extern) -> None:
     is_c_function = isinstance(item, ast.Extern) and not function.module.is_library
     faces_c = is_c_function or (isinstance(item, ast.Function) and item.exported)
@@ -125,7 +129,7 @@ def _read_generics(
 def _read_signature(
     reader: TypeReader, function: Function, signature: ast.Signature, faces_c: bool = False
 ) -> None:
-    own = tuple(TypeParameter(generic.name.text) for generic in signature.generics)
+    own = type_parameters(signature.generics)
     function.type_parameters = (function.owner.type_parameters if function.owner else ()) + own
     reader = _read_generics(reader, own, signature.generics)
     _check_distinct(reader.session, [p.name for p in signature.parameters if p.name.text != "self"])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from toyc.compiler.diagnostics import Edit, Fix, before
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.infer import limits
 from toyc.compiler.toy.check.infer.bounds import BUILT_IN_BOUNDS, LIBRARY_BOUNDS, bound_name
@@ -12,9 +13,10 @@ from toyc.compiler.toy.check.infer.unification import ERROR
 from toyc.compiler.toy.check.messages import hints
 from toyc.compiler.toy.check.messages.wording import count, note_at, quote
 from toyc.compiler.toy.check.resolve.namespace import Namespace, Symbol, Variants, aliased, describe
-from toyc.compiler.toy.check.session import Session
+from toyc.compiler.toy.check.session import Session, choices_among
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed.declarations import Alias, Interface, TypeDeclaration, type_of
+from toyc.compiler.toy.typed.index import Choices
 from toyc.compiler.toy.typed.types import (
     UNIT,
     ArrayType,
@@ -49,6 +51,7 @@ def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol
             symbol = Variants([v for v in own if v.enum.name in module.public] or own)
         session.note_use(name, symbol)
         return symbol
+    session.offer(name, lambda: choices_among(module.public, module.own))
     is_imported = isinstance(symbol, Namespace) or name.text in module.origins
     if symbol is None or is_imported or module.module.is_library:
         session.report.error(
@@ -58,10 +61,12 @@ def module_member(session: Session, module: Namespace, name: ast.Name) -> Symbol
         )
     else:
         marked = symbol.options[0].enum.name if isinstance(symbol, Variants) else name.text
+        help = f"write `pub` before the declaration of `{marked}`"
+        publish = [before(item.span, "pub ") for item in module.items.get(marked, ())[:1]]
         session.report.error(
             name.span,
             f"`{name.text}` is private to the module `{module.module.name}`",
-            hints.for_hiding(module.module) or f"write `pub` before the declaration of `{marked}`",
+            hints.for_hiding(module.module) or Fix(help, *publish),
             note_at(module.declared_at.get(name.text), "it is declared here"),
         )
     return ERROR
@@ -112,7 +117,10 @@ class TypeReader:
             self.session.report.error(
                 node.span,
                 f"{quote(type)} is only for the declarations of externs and exports",
-                f"write {quote(seen(type))}, which is what TOY sees of it",
+                Fix(
+                    f"write {quote(seen(type))}, which is what TOY sees of it",
+                    Edit(str(seen(type))),
+                ),
             )
         return seen(type)
 
@@ -218,13 +226,18 @@ class TypeReader:
         return None
 
     def _lookup_own(self, name: str) -> Symbol | None:
-        return self.inner_names.get(name) or self.namespace.own(name)
+        return (
+            self.inner_names.get(name)
+            or self.namespace.own(name)
+            or self.namespace.earlier.get(name)
+        )
 
     def _symbol(self, node: ast.NamedType, what: str) -> Symbol:
         first = node.module or node.name
         symbol = self.inner_names.get(first.text) or self.namespace.lookup(first.text)
         self.session.note_use(first, symbol)
         if symbol is None:
+            self.session.offer(first, self._type_choices)
             others = [*self.inner_names, *(BUILT_IN_BOUNDS if what == "bound" else ())]
             self.session.report.error(
                 first.span,
@@ -240,6 +253,14 @@ class TypeReader:
             return module_member(self.session, symbol, node.name)
         self.session.report.error(first.span, f"`{first.text}` is {describe(symbol)}, not a module")
         return ERROR
+
+    def _type_choices(self) -> Choices:
+        def find(name: str) -> Symbol | None:
+            symbol = self.inner_names.get(name) or self.namespace.lookup(name)
+            is_type = isinstance(symbol, (BasicType, TypeDeclaration, Alias, Namespace))
+            return symbol if is_type else ERROR
+
+        return choices_among([*self.inner_names, *self.namespace.visible_names()], find)
 
     def _finished(self, alias: Alias, span: Span) -> Symbol:
         """An alias of this file may be used above its declaration."""

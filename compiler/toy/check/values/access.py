@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.infer.unification import ERROR, poison
@@ -13,6 +13,7 @@ from toyc.compiler.toy.check.values import expressions, names, operators
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Alias, Function, Interface, TypeDeclaration
+from toyc.compiler.toy.typed.index import Choices
 from toyc.compiler.toy.typed.types import (
     STRING,
     U8,
@@ -91,6 +92,7 @@ def report_no_member(cx: Context, type: Type, name: ast.Name, what: str) -> tree
     members = [*_library_methods(cx, type), *(f for o in _owners(type) for f in o.functions)]
     if isinstance(type, RecordType):
         members += [field.name for field in type.declaration.fields]
+    cx.session.offer(name, lambda: _members(cx, type, members))
     help = hints.for_member(cx.session, type, name.text, members)
     if help is None and isinstance(type, TypeParameter):
         help = f"a type parameter has only the methods of its bounds, as in `{type}: Interface`"
@@ -99,6 +101,18 @@ def report_no_member(cx: Context, type: Type, name: ast.Name, what: str) -> tree
     failed = cx.fail(name.span, f"{quote(type)} has no {what} `{name.text}`", help)
     poison(type)
     return failed
+
+
+def _members(cx: Context, type: Type, names: Iterable[str]) -> Choices:
+    found: Choices = {
+        str(n): None for n in range(len(type.arguments)) if type.__class__ is TupleType
+    }
+    for name in names:
+        if (method := find_method(cx, type, name)) and method.is_method:
+            found[name] = method.inherits or method
+    if isinstance(type, RecordType):
+        found |= {field.name: field for field in type.declaration.fields}
+    return found
 
 
 def check_tuple_field(cx: Context, node: ast.TupleField, _: Expected | None) -> tree.Expression:

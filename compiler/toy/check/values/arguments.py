@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import ANYTHING, Context, Expected, broken
 from toyc.compiler.toy.check.infer.unification import TypeVariable, head, poison, unify
@@ -85,9 +86,11 @@ def check_positional(
             f"{_callee(name)} takes {count(len(needs), 'argument')}, not {len(call.arguments)}",
             notes=note_at(declared_at, "it is declared here"),
         )
-    elif label := next((argument.name for argument in call.arguments if argument.name), None):
+    elif named := [(each.name, each.value) for each in call.arguments if each.name]:
+        label, value = named[0]
+        removal = Edit("", label.span._replace(end=value.span.start))
         message = "only a call that builds a struct or a class names its arguments"
-        cx.report.error(label.span, message, f"leave out `{label.text}:`")
+        cx.report.error(label.span, message, Fix(f"leave out `{label.text}:`", removal))
     else:
         return check_in_order(cx, [argument.value for argument in call.arguments], needs)
     for need in needs:

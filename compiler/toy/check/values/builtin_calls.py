@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.infer.unification import assume_int, is_integer, is_number
@@ -68,7 +69,8 @@ def check_conversion(cx: Context, call: ast.Call, type: Type, name: ast.Name) ->
     else:
         help = "compare instead, as in `n != 0`" if type is BOOL else None
         if type.has_c_integer:
-            help = f"write `{seen(type)}(...)`, which is what TOY sees of it"
+            ours = str(seen(type))
+            help = Fix(f"write `{ours}(...)`, which is what TOY sees of it", Edit(ours))
         elif is_number(type):
             help = _CANNOT_CONVERT_NUM
         cx.report.error(span, f"nothing converts to `{type}`", help)

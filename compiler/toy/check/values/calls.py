@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.infer.unification import ERROR, head, poison, unify
 from toyc.compiler.toy.check.messages.wording import quote
@@ -92,7 +93,7 @@ def _call_member(
         cx.report.error(
             name.span,
             f"`{name.text}` has no `self`, so it is called on the type",
-            f"write `{function.full_name}(...)`",
+            Fix(f"write `{function.full_name}(...)`", Edit(function.full_name, member.span)),
         )
     return abandon(cx, call)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.toy.check.context import Context, Expected
 from toyc.compiler.toy.check.infer.unification import poison
 from toyc.compiler.toy.check.messages.wording import count, note_at
@@ -32,7 +33,9 @@ def check_variant(
     if variant is None:
         return abandon(cx, call)
     if not variant.payload:
-        cx.report.error(name.span, f"`{name.text}` holds no values", "leave out the parentheses")
+        parentheses = call.span._replace(start=call.callee.span.end)
+        help = Fix("leave out the parentheses", Edit("", parentheses))
+        cx.report.error(name.span, f"`{name.text}` holds no values", help)
         return abandon(cx, call)
     enum = variant.enum
     type = EnumType(enum, cx.instantiate(enum.name, enum.type_parameters, name.span))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.control import matches
@@ -110,7 +111,9 @@ def _try(cx: Context, node: ast.Try, _: Expected | None) -> tree.Expression:
             )
             poison(returned)
     elif not frame.try_panics:
-        cx.report.error(span, "a field's default cannot hold `?`", "write `.unwrap()`")
+        cx.report.error(
+            span, "a field's default cannot hold `?`", Fix("write `.unwrap()`", Edit(".unwrap()"))
+        )
     return tree.Try(operand, result.type if result else None, type=type.arguments[0], span=span)
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from toyc.compiler.diagnostics import Note
+from functools import partial
+
+from toyc.compiler.diagnostics import Note, write
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.context import Context, Expected, broken
 from toyc.compiler.toy.check.infer.unification import (
@@ -28,6 +30,7 @@ from toyc.compiler.toy.check.resolve.namespace import (
     describe,
 )
 from toyc.compiler.toy.check.resolve.written_types import module_member
+from toyc.compiler.toy.check.session import choices_among
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import (
@@ -38,6 +41,7 @@ from toyc.compiler.toy.typed.declarations import (
     TypeDeclaration,
     Variant,
 )
+from toyc.compiler.toy.typed.index import Choices
 from toyc.compiler.toy.typed.types import EnumType, FunctionType, bind, substitute
 
 
@@ -51,10 +55,16 @@ def lookup(cx: Context, name: ast.Name, last_resort: str | None = None) -> Symbo
     if symbol is not None:
         cx.session.note_use(name, symbol)
         return symbol
+    cx.session.offer(name, lambda: _choices(cx))
     if name.span.start < cx.undefined.get(name.text, name.span.end):
         cx.undefined[name.text] = name.span.start
         _report_undefined(cx, name, last_resort)
     return ERROR
+
+
+def _choices(cx: Context) -> Choices:
+    names = [*cx.scopes.visible, *cx.namespace.visible_names()]
+    return choices_among(names, partial(find, cx))
 
 
 def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> None:
@@ -76,7 +86,7 @@ def _report_undefined(cx: Context, name: ast.Name, last_resort: str | None) -> N
         notes = [Note(ended.variable.span, "this one is visible only in its own block")]
         cx.report.error(span, f"unknown name `{text}`", help, notes)
     elif text in PUBLIC_MODULES and span.source.text.startswith(".", span.end):
-        help = _member_advice(cx, text) or f"write `use {text};` at the top of the file"
+        help = _member_advice(cx, text) or hints.for_unused_module(cx.namespace, text)
         cx.report.error(span, f"unknown name `{text}`", help)
     else:
         help = _member_advice(cx, text) or hints.for_value_name(
@@ -95,11 +105,11 @@ def _member_advice(cx: Context, name: str) -> str | None:
         return None
     function = owner.functions.get(name)
     if function and not function.is_method:
-        return f"write `{owner.name}.{name}`"
+        return write(f"{owner.name}.{name}")
     if function or (isinstance(owner, Record) and any(f.name == name for f in owner.fields)):
         if cx.frames[0].result is None:
             return "a field's default cannot see the other fields"
-        return f"write `self.{name}`"
+        return write(f"self.{name}")
     return None
 
 
@@ -146,7 +156,9 @@ def type_member(cx: Context, owner: TypeDeclaration, name: ast.Name) -> Symbol:
             f"write `value.{name.text}(...)`",
         )
     else:
-        variants = [v.name for v in owner.variants] if isinstance(owner, Enum) else []
+        variants = {v.name: v for v in owner.variants} if isinstance(owner, Enum) else {}
+        static = {key: each for key, each in owner.functions.items() if not each.is_method}
+        cx.session.offer(name, lambda: {**variants, **static})
         help = cx.session.guess(name.text, [*variants, *owner.functions])
         if not help and name.text == "new" and isinstance(owner, Record):
             help = f"build one by calling its name: `{owner.name}(...)`"

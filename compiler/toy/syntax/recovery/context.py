@@ -31,6 +31,8 @@ class Mistake(NamedTuple):
     repair: Repair | None = None
     """Without one, the rest of the statement is skipped."""
     notes: tuple[Note, ...] = ()
+    is_exact: bool = False
+    """Whether the repair is just what should be written."""
 
 
 class ErrorContext:

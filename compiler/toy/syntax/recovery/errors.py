@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from toyc.compiler.diagnostics import Diagnostic, Reporter
+from toyc.compiler.diagnostics import Diagnostic, Edit, Reporter, after
 from toyc.compiler.parsing.lr_parser import EMPTY_STACK, LrParser, Stack
 from toyc.compiler.parsing.tokens import ERROR, ERROR_LIMIT, Token
 from toyc.compiler.toy.syntax.recovery import other_languages, punctuation, spellings
-from toyc.compiler.toy.syntax.recovery.context import ErrorContext, Mistake
+from toyc.compiler.toy.syntax.recovery.context import ErrorContext, Mistake, Repair
 from toyc.compiler.toy.syntax.recovery.hints import hint
 from toyc.compiler.toy.syntax.recovery.layout import Layout
 from toyc.compiler.toy.syntax.recovery.skipping import resume
@@ -52,8 +52,17 @@ def report_syntax_errors(parser: LrParser, tokens: list[Token], report: Reporter
     spoilt_lines = {source.locate(_offset(each))[0] for each in errors}
 
     for mistake in _mistakes(parser, tokens, spoilt_lines):
-        report.error(mistake.span, mistake.message, mistake.help, mistake.notes)
+        edits = [_as_edit(mistake.repair, tokens)] if mistake.is_exact and mistake.repair else []
+        report.error(mistake.span, mistake.message, mistake.help, mistake.notes, edits)
     report.diagnostics[first:] = sorted(report.diagnostics[first:], key=_offset)
+
+
+def _as_edit(repair: Repair, tokens: list[Token]) -> Edit:
+    start, end, kinds = repair
+    text = (" " if all(map(str.isalpha, kinds)) else "").join(kinds)
+    if start == end:
+        return after(tokens[start - 1].span, text)
+    return Edit(text, tokens[start].span.to(tokens[end - 1].span))
 
 
 def _offset(diagnostic: Diagnostic) -> int:
@@ -90,7 +99,7 @@ def _next_error(
     stacks = {}
     for index in range(start, len(tokens)):
         stacks[index] = stack
-        if (after := parser.step(stack, tokens[index].kind, index)) is None:
+        if (stepped := parser.step(stack, tokens[index].kind, index)) is None:
             return ErrorContext(parser, tokens, layout, stacks, index)
-        stack = after
+        stack = stepped
     return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.parsing.tokens import Token
 from toyc.compiler.toy.syntax.grammar import COMPARISONS
 from toyc.compiler.toy.syntax.recovery.context import ErrorContext, Mistake, Repair
@@ -26,6 +27,9 @@ def doubled_sign(context: ErrorContext) -> Mistake | None:
             target = start + 2 if start == context.first else start - 1
             is_whole = context.tokens[target].kind == "NAME" and context.text(target - 1) != "."
             help = f"write `{context.text(target) if is_whole else 'x'} {sign}= 1;`"
+            if is_whole:
+                whole = context.span(min(start, target), max(start + 2, target + 1))
+                help = Fix(help, Edit(f"{context.text(target)} {sign}= 1", whole))
             return Mistake(span, f"there is no operator `{span.text}`", help)
     return None
 
@@ -43,7 +47,7 @@ def angle_brackets(context: ErrorContext) -> Mistake | None:
         depth += _ANGLES.get(token.kind, 0)
         if depth <= 0:
             span = context.span(start, end)
-            help = _generics_help(context.text(start - 1), span.text.rstrip("="), in_type)
+            help = _generics_help(context.text(start - 1), span.text, in_type)
             repair = Repair(start, end, [":="] if token.kind.endswith("=") else [])
             message = "type arguments do not stand in `<` and `>`"
             if not in_type and context.tokens[end].kind == "NAME":
@@ -57,13 +61,14 @@ def angle_brackets(context: ErrorContext) -> Mistake | None:
 def _generics_help(name: str, arguments: str, in_type: bool) -> str:
     if not in_type:
         return "a call infers its type arguments; in a type, write them as in `Stack[int]`"
-    square = " ".join(arguments.replace("<", "[").replace(">", "]").split())
+    is_alone = not arguments.endswith("=")  # The lexer may have joined one to the last `>`.
+    square = " ".join(arguments.rstrip("=").replace("<", "[").replace(">", "]").split())
     help = f"write `{name}{square}`"
     if name in ("List", "Vec", "Array", "ArrayList", "list", "vector"):
         return f"{help}, or `{square}` for an array"
     if name in ("Map", "HashMap", "Dict", "Dictionary", "dict", "map"):
         return f"{help}, or `{square.replace(',', ':', 1)}` for a map"
-    return help
+    return Fix(help, Edit(square)) if is_alone else help
 
 
 def before_operator(context: ErrorContext) -> Mistake | None:
@@ -114,7 +119,7 @@ def named_field(context: ErrorContext) -> Mistake | None:
         return None
     message = f"expected `:`, found `{context.found.kind}`"
     help = "a field is named as in `Point(x: 1)`"
-    return Mistake(context.found.span, message, help, context.replacement(":"))
+    return Mistake(context.found.span, message, help, context.replacement(":"), is_exact=True)
 
 
 def guard(context: ErrorContext) -> Mistake | None:
@@ -128,7 +133,8 @@ def misplaced_item(context: ErrorContext) -> Mistake | None:
     word = context.found.kind
     if word == "pub" and context.sequence.symbol in ("field_comma*", "function*"):
         help = "delete it: the fields and methods of a `pub` type are all public"
-        return Mistake(context.found.span, "`pub` cannot stand here", help, context.replacement())
+        removal = context.replacement()
+        return Mistake(context.found.span, "`pub` cannot stand here", help, removal, is_exact=True)
     if (
         word in ITEM_WORDS
         and context.first == context.index

@@ -60,14 +60,14 @@ def unclosed_bracket(context: ErrorContext) -> Mistake | None:
     notes = (Note(context.tokens[opener.start].span, f"this `{opener.symbol}` is never closed"),)
     if context.found.kind in (")", "]") and context.works(repair := context.replacement(closer), 2):
         message = f"expected `{closer}`, found `{context.found.kind}`"
-        return Mistake(context.found.span, message, None, repair, notes)
+        return Mistake(context.found.span, message, None, repair, notes, is_exact=True)
     repairs = (context.insertion(closer), context.insertion(closer, ";"))
     working = next(filter(context.works, repairs), None)
     source, _, gap = context.gap
     help = None
     if _DIVISION_AS_COMMENT.match(source.text, gap):
         help = "`//` starts a comment; `/` on integers gives an integer"
-    return Mistake(context.gap, f"expected `{closer}`", help, working, notes)
+    return Mistake(context.gap, f"expected `{closer}`", help, working, notes, is_exact=not help)
 
 
 def stray_closer(context: ErrorContext) -> Mistake | None:
@@ -80,6 +80,7 @@ def stray_closer(context: ErrorContext) -> Mistake | None:
         f"this `{kind}` closes nothing",
         None,
         repair if context.works(repair) else None,
+        is_exact=True,
     )
 
 
@@ -89,7 +90,7 @@ def stray_semicolon(context: ErrorContext) -> Mistake | None:
     if not context.works(repair := context.replacement()):
         return None
     help = "delete it: no `;` follows a block" if context.kind(-1) == "}" else "delete it"
-    return Mistake(context.found.span, "this `;` ends no statement", help, repair)
+    return Mistake(context.found.span, "this `;` ends no statement", help, repair, is_exact=True)
 
 
 def missing_semicolon(context: ErrorContext) -> Mistake | None:
@@ -104,12 +105,12 @@ def missing_semicolon(context: ErrorContext) -> Mistake | None:
         and context.kind(-1) not in (")", "?")
     )
     help = "a function gives its result with `return`" if ends_block_in_value else None
-    return Mistake(context.gap, "expected `;`", help, repair)
+    return Mistake(context.gap, "expected `;`", help, repair, is_exact=not help)
 
 
 def missing_comma(context: ErrorContext) -> Mistake | None:
     if context.on_new_line and context.works(repair := context.insertion(","), 2):
-        return Mistake(context.gap, "expected `,`", None, repair)
+        return Mistake(context.gap, "expected `,`", None, repair, is_exact=True)
     return None
 
 

@@ -2,11 +2,12 @@
 
 Each statement with an error becomes one BROKEN token. No repair is trusted here, since a wrong
 guess would give type errors that are not the user's. Where braces do not pair up, only indentation
-tells what belongs together, and the whole item goes.
+tells what belongs together, and the whole body of a function goes, or else the whole item.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from toyc.compiler.parsing.lr_parser import EMPTY_STACK, LrParser, Stack
@@ -22,15 +23,18 @@ _GOING_ON = ("else", "{", "}", ")", "]")
 class _Stretch(NamedTuple):
     start: int
     end: int
+    closers: tuple[str, ...] = ()
+    """The kinds of the tokens that must be imagined after it."""
 
 
 def salvage(parser: LrParser, tokens: list[Token]) -> ast.File:
     kept, spans, done = [], [], 0
-    for start, end in _Salvager(parser, tokens).broken_stretches():
+    for start, end, closers in _Salvager(parser, tokens).broken_stretches():
         # It takes in the text on both sides, which the lexer may have given up on.
         source, stop, _ = tokens[end].span
         spans.append(Span(source, tokens[start - 1].span.end if start else 0, stop))
         kept += [*tokens[done:start], Token(BROKEN, spans[-1])]
+        kept += (Token(kind, Span(source, stop, stop)) for kind in closers)
         done = end
     file = parser.build([*kept, *tokens[done:]])
     assert isinstance(file, ast.File)
@@ -44,6 +48,8 @@ class _Salvager:
         self._layout = Layout(tokens)
         self._stacks = {0: parser.settle(EMPTY_STACK, 0)}
         """The stack before each token that has been reached."""
+        self._emptied: set[int] = set()
+        """The opening braces of the bodies that have been given up."""
 
     def broken_stretches(self) -> list[_Stretch]:
         stretches: list[_Stretch] = []
@@ -54,9 +60,10 @@ class _Salvager:
                 index += 1
             else:
                 errors += 1
-                start, index = self._stretch_around(index) if errors < ERROR_LIMIT else (0, last)
-                stretches = [*(s for s in stretches if s.end <= start), _Stretch(start, index)]
-                stack = self._parser.step(self._stacks[start], BROKEN, start)
+                stretch = self._stretch_around(index) if errors < ERROR_LIMIT else _Stretch(0, last)
+                start, index, closers = stretch
+                stretches = [*(s for s in stretches if s.end <= start), stretch]
+                stack = self._parser.steps(self._stacks[start], [BROKEN, *closers], start)
                 assert stack is not None
                 for inside in range(start + 1, index):
                     self._stacks.pop(inside, None)
@@ -70,7 +77,30 @@ class _Salvager:
         if kinds.count("{") == kinds.count("}") and self._tokens[error].kind != END:
             return _Stretch(starts[0], self._end_of_statement(starts[0], error))
         start = self._start_of_unindented_item(starts[-1])
-        return _Stretch(start, self._end_by_indentation(start))
+        item = _Stretch(start, self._end_by_indentation(start))
+        return next(self._unbalanced_bodies(item, error), item)
+
+    def _unbalanced_bodies(self, item: _Stretch, error: int) -> Iterator[_Stretch]:
+        """The inside of each function whose braces do not pair up. Its callers need the rest."""
+        tokens, layout = self._tokens, self._layout
+        for brace in range(item.start, min(item.end, error)):
+            if head := self._signature_before(brace):
+                column = layout.indentation(head.start)
+                outside = (i for i in range(brace + 1, item.end) if layout.indentation(i) <= column)
+                end = next(filter(layout.starts_line, outside), item.end)
+                is_closed = tokens[end].kind == "}" and layout.indentation(end) == column
+                kinds = [token.kind for token in tokens[brace : end + is_closed]]
+                if kinds.count("{") != kinds.count("}") and brace not in self._emptied:
+                    self._emptied.add(brace)
+                    yield _Stretch(brace + 1, end, () if is_closed else ("}",))
+
+    def _signature_before(self, index: int) -> Stack | None:
+        """If the token opens a function's body."""
+        if self._tokens[index].kind != "{" or index not in self._stacks:
+            return None
+        inside = self._parser.step(self._stacks[index], "{", index)
+        head = inside and inside.below and inside.below.below
+        return head if head and head.symbol == "signature" else None
 
     def _statement_starts(self, stack: Stack, error: int) -> list[int]:
         """Of each open statement, innermost first, but for those whose block may give a value."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from toyc.compiler.diagnostics import Edit, Fix
 from toyc.compiler.suggest import nearest
 from toyc.compiler.toy.syntax.lexer import KEYWORDS
 from toyc.compiler.toy.syntax.recovery.context import ErrorContext, Mistake, Repair
@@ -39,7 +40,8 @@ def other_spelling(context: ErrorContext) -> Mistake | None:
                 span = context.span(start, end)
                 repair = Repair(start, end, meant.split())
                 if span.text in spellings and _is_convincing(context, repair):
-                    return Mistake(span, f"expected `{meant}`, found `{span.text}`", help, repair)
+                    message = f"expected `{meant}`, found `{span.text}`"
+                    return Mistake(span, message, help, repair, is_exact=True)
     return None
 
 
@@ -69,7 +71,7 @@ def misspelt_keyword(context: ErrorContext) -> Mistake | None:
         further = 2 if index == context.first else 4  # Inside a statement, a name is likelier.
         if keyword and context.works(repair := Repair(index, index + 1, [keyword]), further):
             message = f"unexpected {quoted(token.span.text)}"
-            return Mistake(token.span, message, f"did you mean `{keyword}`?", repair)
+            return Mistake(token.span, message, f"did you mean `{keyword}`?", repair, is_exact=True)
     return None
 
 
@@ -80,7 +82,8 @@ def keyword_as_name(context: ErrorContext) -> Mistake | None:
         return None
     if (word, context.kind(1)) == ("else", "=>"):
         help = "the arm for every other value is `_ => ...`"
-        return Mistake(context.found.span, "expected a pattern, found `else`", help, repair)
+        fix = Fix(help, Edit("_"))
+        return Mistake(context.found.span, "expected a pattern, found `else`", fix, repair)
     # At the start of a line it more likely starts a statement, after one that is unfinished.
     if context.on_new_line and context.kind(1) in ("(", "[", "-", "{", ";"):
         return None

@@ -81,7 +81,7 @@ def test_variables_know_their_source_and_scope():
     function = module.functions[1]
     variables = [*function.params, *(instr.dest for instr in function.instructions())]
     origins = {each.origin for each in variables if each and each.origin}
-    assert {(name, at.line, last) for name, at, last in origins} == {
+    assert {(name, at.line, last) for name, at, last, _ in origins} == {
         ("n", 1, 5),
         ("i", 2, 4),
         ("n", 3, 4),
