@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from benchmark import (
+    backtraces,
     build_time,
     chart,
     crossing_time,
@@ -86,6 +87,8 @@ Each program is built with the default order of passes, less every run of one pa
 LLVM to work alone. A slowdown is CPU time over that of the default build, and the mean is
 geometric. An executable with the default build's bytes counts as 1 and is not timed.
 """
+
+BACKTRACES_HELP = """What backtraces would cost a default build, in CPU time and in size."""
 
 GENERATE_HELP = """Write the program that `build` times.
 
@@ -236,6 +239,18 @@ def passes_command(
         for program in _announced(programs)
     }
     _publish(passes.report(results), (TOY,), json_file, runs=runs, quick=quick)
+
+
+@benchmark.command("backtraces", help=BACKTRACES_HELP)
+@programs_option
+@runs_option
+@quick_option
+@json_option
+def backtraces_command(
+    programs: Sequence[str], runs: int, quick: bool, json_file: Path | None
+) -> None:
+    costs = {each.name: backtraces.cost(each, runs, quick) for each in _announced(programs)}
+    _publish(backtraces.report(costs), (TOY,), json_file, runs=runs, quick=quick)
 
 
 @benchmark.command("generate", help=GENERATE_HELP)
