@@ -119,7 +119,8 @@ def test_a_signal_handler_runs_only_while_c_does(how, folder):
 def test_endless_recursion_through_c_is_a_panic(how, folder):
     toy = "extern def again(f: fn() -> i32) -> i32; def f() -> i32 { return again(f); } f();"
     c = "int again(int (*f)(void)) { return f() + 1; }"
-    assert run(how, toy, c) == (101, "panic: stack overflow\n")
+    status, said = run(how, toy, c)
+    assert (status, said.splitlines()[0]) == (101, "panic: stack overflow")
 
 
 @both_ways

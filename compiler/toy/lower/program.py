@@ -62,7 +62,7 @@ def _write_entry(unit: Unit, builder: Builder, program: Program, tests: bool) ->
     elif program.main:
         status = _call_main(FunctionBuilder(unit, builder), program.main)
         if status.type == tac.INT:
-            builder.emit(op.EXIT, status)
+            builder.emit(op.EXIT, status, at=program.main.span.position)
     builder.emit_return(NOTHING)
 
 

@@ -85,10 +85,12 @@ def test_globals_statics_and_panics_work_across_them(level, debug, one_each, tmp
         for i in 0..9 { print(pick([1], i)); }
     """
     program = build_text(text, tmp_path, opt_level=level, debug=debug)
+    callers = "  in pick, at program.toy:7:25\n  in <top level>, at program.toy:11:31\n"
     assert execute(program, env={"TOY_GC_STRESS": 1}) == (
         101,
         'Link("2", Link("1", Link("0", End)))\n1\n',
-        "program.toy:7:25: panic: index 1 out of bounds for length 1\n",
+        "program.toy:7:25: panic: index 1 out of bounds for length 1\n"
+        + (callers if debug or not level else ""),
     )
 
 

@@ -52,6 +52,7 @@ entry:
     output = system child_output
     errors = system child_errors
     system is_windows
+    system under_test, ""
     root = system temporary_root
     has_root = ne root, ""
     print status, output, errors, has_root

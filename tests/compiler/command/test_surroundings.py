@@ -155,7 +155,7 @@ def test_colour_follows_the_terminal_and_no_color(folder):
 
 
 def test_a_terminal_is_not_waited_on_for_a_program(folder):
-    assert "no program is given" in on_a_terminal()
+    assert "no program is given" in on_a_terminal("--run")
 
 
 def test_a_terminal_is_told_of_progress_and_of_slow_first_steps(folder, tmp_path):

@@ -24,7 +24,7 @@ def lines_of(rows, pattern):
 
 def code_in(dump):
     """The lines of a TAC dump, without their positions."""
-    return [re.sub(r" +; \S+$", "", line) for line in dump.splitlines() if line]
+    return [re.sub(r" +; \S+( in \S+ from \S+)*$", "", line) for line in dump.splitlines() if line]
 
 
 @pytest.mark.parametrize(

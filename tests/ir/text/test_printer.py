@@ -26,8 +26,8 @@ NAMES = st.one_of(
     st.text('aé_1.[](), :;`\\"@\n\udc80', min_size=1, max_size=6),
     st.text(min_size=1, max_size=4),
 )
-TYPE_NAMES = NAMES.filter(lambda name: not name.startswith(("[", "(")) and "," not in name)
-POSITIONS = st.builds(Position, NAMES, st.integers(0, 10**6), st.integers(0, 500))
+TYPE_NAMES = NAMES.map(lambda name: name.replace(",", "").lstrip("[(") or "T")
+POSITIONS = st.builds(Position, NAMES, st.integers(0, 10**6), st.integers(0, 500), st.just(()))
 
 
 def constants_of(type, values):

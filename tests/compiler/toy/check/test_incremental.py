@@ -33,7 +33,7 @@ def run(monkeypatch, capfd):
         monkeypatch.setattr(module, name, spying)
 
     spy(bodies, "check_function")
-    spy(functions, "_write_instance")
+    spy(functions, "write_instance")
 
     def run(text):
         redone.clear()

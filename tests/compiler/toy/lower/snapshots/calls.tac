@@ -3,7 +3,7 @@ extern @never_called(string)                    ; calls.toy:2:12
 
 func @start() {                                 ; calls.toy:1:1
 entry:
-    t0 = call @main                             ; 8:5
+    t0 = call @main                             ; <std>/generated:1:1
     exit t0                                     ; 8:5
 }
 
