@@ -3,14 +3,17 @@
 import csv
 import json
 from collections import defaultdict
+from xml.etree import ElementTree
 
 import pytest
 from support.command import ROOT, execute
 
 import toyc
+from benchmark import pause_chart
 from benchmark.catalogue import PROGRAMS
 from benchmark.generator import split_into_modules, write_program
 from benchmark.languages import TOY, C
+from benchmark.pause_time import LOOPS, Run
 from benchmark.tool_time import TOOLS
 
 
@@ -30,6 +33,17 @@ def check_twins(need, tmp_path):
 def test_a_program_agrees_with_c(name, check_twins):
     program = PROGRAMS[name]
     check_twins(program.source(TOY), program.source(C), program.argument(quick=True))
+
+
+def test_the_loops_for_pauses_run_and_are_charted(tmp_path):
+    results = {}
+    for loop in LOOPS[::2]:
+        toyc.build(loop.source(TOY), toyc.Options(output=tmp_path / "toy"))
+        _, *steps = execute(tmp_path / "toy", 1000, 50).stdout.splitlines()
+        assert len(steps) == 50
+        results[str(loop)] = {TOY.name: Run(sorted(int(each) / 1000 for each in steps), 0, 0)}
+    chart = ElementTree.fromstring(pause_chart.draw(results))
+    assert len(chart.findall(".//{*}polyline")) == 3
 
 
 def test_a_generated_program_agrees_with_c(check_twins, tmp_path):

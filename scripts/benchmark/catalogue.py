@@ -39,5 +39,18 @@ PROGRAMS = {
         Program("interpreter", 25_000, 300),
         Program("strings", 80, 1, allocates=True),
         Program("paths", 45_000, 500, allocates=True),
+        # Shapes at which a safe language is apt to be slow. They have only a twin in C.
+        Program("slices", 4_000_000, 20_000),
+        Program("sums", 1_000_000, 100),
+        Program("life", 3_000, 5),
+        Program("product", 130, 1),
+        Program("collatz", 1_500_000, 3_000),
+        Program("bytecode", 20_000_000, 1_000),
+        Program("rows", 1_500_000, 1_000),
+        Program("worklist", 4_000_000, 1_000),
+        Program("ledger", 70_000_000, 1_000),
+        Program("orders", 700_000, 1_000),
+        Program("varints", 150_000, 100),
+        Program("keywords", 2_500, 5),
     )
 }

@@ -15,6 +15,8 @@ from benchmark import (
     chart,
     crossing_time,
     passes,
+    pause_chart,
+    pause_time,
     rebuild_time,
     run_time,
     shapes,
@@ -42,10 +44,17 @@ a missed target is only printed.
 
 RUN_HELP = """Run time and peak memory against C.
 
-Each program is one algorithm in four languages, built with toyc at its defaults, clang-22 -O2,
-go build and ocamlopt. It takes its size as an argument, and about 0.3 s in C. Time is CPU time,
+Each program is one algorithm in TOY and C, and most are in Go and OCaml too. They are built with
+toyc at its defaults, clang-22 -O2, go build and ocamlopt.
+A program takes its size as an argument, and about 0.3 s in C. Time is CPU time,
 user plus system, over all threads. The target for memory covers the programs that allocate.
 The other compilers' executables are kept in build/benchmark, by source and compiler version.
+"""
+
+PAUSES_HELP = """The longest step of a loop over a large heap, against Go's.
+
+Three programs time each turn of their main loop, with about 30 MB live and with about 1 GB, which
+takes 3 GB of memory and some minutes. The figures are of the run with the shortest longest step.
 """
 
 TOOLS_HELP = """CPU time of everyday tools against Go's.
@@ -150,6 +159,19 @@ def run_command(
     _publish(run_time.report(results), languages, json_file, runs=runs, quick=quick)
     if svg:
         svg.write_text(chart.draw(run_time.time_ratios(results)), encoding="utf-8")
+
+
+@benchmark.command("pauses", help=PAUSES_HELP)
+@runs_option
+@quick_option
+@json_option
+@click.option("--svg", type=FILE, help="Draw the steps' times here.")
+def pauses_command(runs: int, quick: bool, json_file: Path | None, svg: Path | None) -> None:
+    shrink = 200 if quick else 1
+    results = {str(loop): pause_time.time_loop(loop, runs, shrink) for loop in pause_time.LOOPS}
+    _publish(pause_time.report(results), (TOY, GO), json_file, runs=runs, quick=quick)
+    if svg:
+        svg.write_text(pause_chart.draw(results), encoding="utf-8")
 
 
 @benchmark.command("tools", help=TOOLS_HELP)

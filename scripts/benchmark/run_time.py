@@ -19,7 +19,8 @@ def time_program(
     program: Program, languages: Sequence[Language], runs: int, quick: bool
 ) -> dict[str, Usage]:
     argument = program.argument(quick)
-    executables = {each.name: build_or_reuse(each, program.source(each)) for each in languages}
+    twins = [each for each in languages if program.source(each).exists()]
+    executables = {each.name: build_or_reuse(each, program.source(each)) for each in twins}
     return compare({name: [path, argument] for name, path in executables.items()}, runs)
 
 
@@ -35,6 +36,7 @@ def time_ratios(results: Results) -> Ratios:
 
 
 def report(results: Results) -> Report:
+    """Each language's mean is over the programs that it has."""
     ratios = time_ratios(results)
     means = {language: geometric_mean(column.values()) for language, column in ratios.items()}
     return Report(
@@ -47,7 +49,9 @@ def report(results: Results) -> Report:
 def _time_table(results: Results, ratios: Ratios, means: dict[str, float]) -> Table:
     rows = [["CPU time", "C, seconds", *(f"{language} / C" for language in ratios)]]
     for program, usages in results.items():
-        cells = (f"{column[program]:.2f}" for column in ratios.values())
+        cells = (
+            f"{column[program]:.2f}" if program in column else "" for column in ratios.values()
+        )
         rows.append([program, f"{usages[C.name].cpu_seconds:.3f}", *cells])
     rows.append(["geometric mean", "", *(f"{mean:.2f}" for mean in means.values())])
     rows.append(["worst", "", *(f"{max(column.values()):.2f}" for column in ratios.values())])
@@ -55,12 +59,13 @@ def _time_table(results: Results, ratios: Ratios, means: dict[str, float]) -> Ta
 
 
 def _memory_table(results: Results) -> Table:
-    languages = list(next(iter(results.values())))
+    languages = [*dict.fromkeys(name for usages in results.values() for name in usages)]
     peers = [name for name in (C.name, GO.name) if {TOY.name, name} <= set(languages)]
     rows = [["peak memory, MiB", *languages, *(f"TOY / {peer}" for peer in peers)]]
     for program, usages in results.items():
-        peaks = (f"{usage.peak_mib:.1f}" for usage in usages.values())
-        ratios = (f"{usages[TOY.name].peak_mib / usages[peer].peak_mib:.2f}" for peer in peers)
+        mib = {language: usage.peak_mib for language, usage in usages.items()}
+        peaks = (f"{mib[each]:.1f}" if each in mib else "" for each in languages)
+        ratios = (f"{mib[TOY.name] / mib[peer]:.2f}" if peer in mib else "" for peer in peers)
         rows.append([program, *peaks, *ratios])
     return rows
 
@@ -68,13 +73,17 @@ def _memory_table(results: Results) -> Table:
 def _targets(results: Results, ratios: Ratios, means: dict[str, float]) -> list[Target]:
     """Those that the chosen programs and languages can speak to."""
     mean = means[TOY.name]
-    targets = [Target("run time against C, geometric mean", mean, 1.3)]
+    targets = [Target("run time against C, geometric mean", mean, 1.05)]
     targets += [
-        Target(f"run time against {peer}, geometric mean", mean / means[peer], 1)
+        Target(
+            f"run time against {peer}, geometric mean",
+            geometric_mean(ratios[TOY.name][program] for program in ratios[peer]) / means[peer],
+            1,
+        )
         for peer in (GO.name, OCAML.name)
         if peer in means
     ]
-    targets.append(_worst("run time against C", ratios[TOY.name], 2.5))
+    targets.append(_worst("run time against C", ratios[TOY.name], 1.6))
     memory = {
         program: usages[TOY.name].peak_mib / usages[GO.name].peak_mib
         for program, usages in results.items()
