@@ -244,6 +244,8 @@ _OF_ANY_TYPE: Final[dict[Opcode, Evaluator]] = {
     op.SUBSTRING: strings.substring,
     op.CONCAT: strings.concat,
     op.FIND: strings.find,
+    op.WORD: strings.word,
+    op.EQ_SLICE: strings.eq_slice,
     op.HASH: strings.hash_of,
     op.TEXT_FIXED: strings.text_fixed,
     op.TEXT_EXPONENT: strings.text_exponent,

@@ -170,6 +170,7 @@ LENGTH = Opcode("length", takes(ARRAY, gives=INT), READS)
 LOAD = Opcode("load", rules.load(rules.in_array), READS | GUARDED)
 STORE = Opcode("store", rules.store(rules.in_array), WRITES | GUARDED)
 PUSH = Opcode("push", rules.push, READS | WRITES | ALLOCATES)
+MOVE = Opcode("move", takes(ARRAY, INT, INT, INT), READS | WRITES | GUARDED)  # to, from, count
 TRUNCATE = Opcode("truncate", takes(ARRAY, INT), WRITES | GUARDED)
 
 # ---- Strings
@@ -178,6 +179,8 @@ BYTE = Opcode("byte", takes(STRING, INT, gives=U8), GUARDED)
 SUBSTRING = Opcode("substring", takes(STRING, INT, INT, gives=STRING), ALLOCATES | GUARDED)
 CONCAT = Opcode("concat", takes_many(STRING, gives=STRING), ALLOCATES)
 FIND = Opcode("find", takes(STRING, STRING, INT, gives=INT), GUARDED)  # text, part, start
+WORD = Opcode("word", takes(STRING, INT, INT, gives=U64), GUARDED)
+EQ_SLICE = Opcode("eq_slice", takes(STRING, INT, INT, STRING, gives=BOOL), GUARDED)
 HASH = Opcode("hash", takes(STRING, gives=U64), PURE)
 FROM_BYTES = Opcode("from_bytes", takes(BYTES, gives=STRING), READS | ALLOCATES)
 APPEND_BYTES = Opcode("append_bytes", takes(BYTES, STRING), READS | WRITES | ALLOCATES)
@@ -185,6 +188,10 @@ TEXT = Opcode("text", takes(NUMBER_OR_BOOL, gives=STRING), ALLOCATES)
 TEXT_FIXED = Opcode("text_fixed", takes(FLOAT, INT, gives=STRING), ALLOCATES | GUARDED)
 TEXT_EXPONENT = Opcode("text_exponent", takes(FLOAT, INT, gives=STRING), ALLOCATES | GUARDED)
 PARSE_FLOAT = Opcode("parse_float", takes(STRING, gives=FLOAT), GUARDED)
+
+# ---- Hashing for maps, with a key that each process picks afresh. So they are never folded.
+MIX = Opcode("mix", takes(U64, U64, gives=U64), PURE)  # state, word
+MIX_SLICE = Opcode("mix_slice", takes(STRING, INT, INT, U64, gives=U64), GUARDED)
 
 # ---- Calls
 CALL = Opcode("call", rules.call)

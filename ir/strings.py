@@ -28,6 +28,14 @@ def substring(text: bytes, start: int, end: int) -> bytes:
     return text[start:end]
 
 
+def word(text: bytes, start: int, end: int) -> int:
+    return int.from_bytes(substring(text, start, end)[:8], "little")
+
+
+def eq_slice(text: bytes, start: int, end: int, other: bytes) -> bool:
+    return substring(text, start, end) == other
+
+
 def concat(*parts: bytes) -> bytes:
     return b"".join(parts)
 

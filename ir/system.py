@@ -33,6 +33,8 @@ class PathKind(IntEnum):
     OTHER = 4
 
 
+HEAP_FIGURES: Final = 4
+
 _ROWS = (
     # ---- The standard streams
     SystemFunction("flush"),
@@ -49,6 +51,10 @@ _ROWS = (
     SystemFunction("is_windows", gives=BOOL),
     SystemFunction("temporary_root", gives=STRING),
     SystemFunction("under_test", STRING),
+    # ---- The collector
+    SystemFunction("collect"),
+    SystemFunction("collect_for", FLOAT, gives=BOOL),
+    SystemFunction("heap_figure", INT, gives=INT),
     # ---- C
     SystemFunction("c_errno", gives=INT),
     SystemFunction("c_text", PTR, gives=STRING),

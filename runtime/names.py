@@ -41,15 +41,15 @@ Standard output is flushed before each of these, and only handed to stdio before
 USED_BY_THE_RUNTIME: Final = _words("""
     access acos asin atan atan2 atexit atoi bcmp calloc ceil chdir clock_gettime close closedir cos
     dirfd environ exit exp fchmod fchown fcntl fcntl64 ferror fflush floor fmod fmodf free fstat
-    fstat64 fstatat fstatat64 ftruncate ftruncate64 fwrite getauxval getenv getpid getrlimit
-    getrlimit64 hypot isatty log log10 log2 lseek lseek64 lstat lstat64 malloc memchr memcmp memcpy
-    memmove memset mkdir mmap mmap64 mprotect munmap nanosleep open open64 opendir pipe poll
-    posix_spawn posix_spawn_file_actions_addclose posix_spawn_file_actions_adddup2
-    posix_spawn_file_actions_destroy posix_spawn_file_actions_init pow pthread_attr_destroy
-    pthread_attr_getstack pthread_getattr_np pthread_mutex_lock pthread_mutex_trylock
-    pthread_mutex_unlock pthread_self raise read readdir readdir64 readlink realloc rename rmdir
-    round sigaction sigaltstack signal sin sqrt stat stat64 stpcpy strcat strchr strcpy strcspn
-    strerror strlen strncmp strpbrk strrchr strspn strstr strtod strtol strtoul strtoull syscall
-    sysconf tan trunc unlink waitpid wcsncmp wcsrchr wmemcpy wmemmove write
+    fstat64 fstatat fstatat64 ftruncate ftruncate64 fwrite getauxval getentropy getenv getpid
+    getrlimit getrlimit64 hypot isatty log log10 log2 lseek lseek64 lstat lstat64 madvise malloc
+    memchr memcmp memcpy memmove memset mkdir mmap mmap64 mprotect mremap munmap nanosleep open
+    open64 opendir pipe poll posix_spawn posix_spawn_file_actions_addclose
+    posix_spawn_file_actions_adddup2 posix_spawn_file_actions_destroy posix_spawn_file_actions_init
+    pow pthread_attr_destroy pthread_attr_getstack pthread_getattr_np pthread_mutex_lock
+    pthread_mutex_trylock pthread_mutex_unlock pthread_self raise rand_s read readdir readdir64
+    readlink realloc rename rmdir round sigaction sigaltstack signal sin sqrt stat stat64 stpcpy
+    strcat strchr strcpy strcspn strerror strlen strncmp strpbrk strrchr strspn strstr strtod strtol
+    strtoul strtoull syscall sysconf tan trunc unlink waitpid wcsncmp wcsrchr wmemcpy wmemmove write
 """)
 """The functions of the C library that the runtime or generated code calls."""

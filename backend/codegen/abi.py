@@ -16,9 +16,12 @@ ARRAY_HEADER_SIZE = 24
 RECORD_SHAPE, ARRAY_SHAPE = 0, 1
 CELL_ALIGNMENT = 8
 MAX_LENGTH = 1 << 47
+HUGE_BUFFER = 32 << 20
 SITE_RADIX = 10_000_000
 PLACE_SIZE = 16
 STDOUT, STDERR = 1, 2
+
+READS_THE_HEAP = "memory(read, inaccessiblemem: readwrite)"
 
 
 class RuntimeFunction(NamedTuple):
@@ -27,11 +30,16 @@ class RuntimeFunction(NamedTuple):
     attributes: tuple[str, ...] = ()
     collects: bool = False
     """If so, the top of the root stack comes before `parameters`."""
+    gives_array: bool = False
 
 
 def _collecting(result: LlvmType, *parameters: LlvmType, cold: bool = False) -> RuntimeFunction:
     # It must have no memory attribute: that would let LLVM delete the stores of roots.
     return RuntimeFunction(result, parameters, ("cold",) if cold else (), collects=True)
+
+
+def _making_array(*parameters: LlvmType) -> RuntimeFunction:
+    return _collecting(POINTER, POINTER, *parameters)._replace(gives_array=True)
 
 
 def _reading(result: LlvmType, *parameters: LlvmType) -> RuntimeFunction:
@@ -60,10 +68,13 @@ _PASSED: dict[tac.Type, LlvmType] = {
 RUNTIME_FUNCTIONS = {
     "toy_allocate": _collecting(POINTER, POINTER, cold=True),
     "toy_take_cell": _collecting(POINTER, POINTER),
-    "toy_reserve": _collecting(POINTER, POINTER, I64),
-    "toy_zeroed_array": _collecting(POINTER, POINTER, I64),
-    "toy_slice": _collecting(POINTER, POINTER, POINTER, I64, I64),
+    "toy_reserve": _making_array(I64),
+    "toy_zeroed_array": _making_array(I64),
+    "toy_slice": _making_array(POINTER, I64, I64),
     "toy_grow": _collecting(VOID, POINTER, cold=True),
+    "toy_shade": RuntimeFunction(VOID, (POINTER,), ("cold", READS_THE_HEAP)),
+    "toy_shade_elements": RuntimeFunction(VOID, (POINTER, I64, I64), ("cold", READS_THE_HEAP)),
+    "toy_clear": RuntimeFunction(VOID, (POINTER,), ("cold",)),
     "toy_concat": _collecting(POINTER, I64),
     "toy_substring": _collecting(POINTER, POINTER, I64, I64),
     "toy_from_bytes": _collecting(POINTER, POINTER),
@@ -71,6 +82,8 @@ RUNTIME_FUNCTIONS = {
     "toy_compare": _reading(I64, POINTER, POINTER),
     "toy_find": _reading(I64, POINTER, POINTER, I64),
     "toy_hash": _reading(I64, POINTER),
+    "toy_short_word": _reading(I64, POINTER, I64),
+    "toy_mix_bytes": _reading(I64, POINTER, I64, I64),
     "toy_text_signed": _collecting(POINTER, I64),
     "toy_text_unsigned": _collecting(POINTER, I64),
     "toy_text_float": _collecting(POINTER, DOUBLE),

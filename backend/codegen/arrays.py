@@ -8,19 +8,20 @@ from __future__ import annotations
 
 from llvmlite import ir
 
-from toyc.backend.codegen import abi, boxes
+from toyc.backend.codegen import abi, barriers, boxes
 from toyc.backend.codegen.allocation import take_cell
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder, Place
-from toyc.backend.codegen.llvm import I8, I64, Leaves, LlvmValue, is_constant
+from toyc.backend.codegen.llvm import I1, I8, I64, VOID, Leaves, LlvmValue, is_constant
 from toyc.backend.plan.layout import Route, align
 from toyc.ir import opcodes as op
 from toyc.ir.module import Instr
 from toyc.ir.opcodes import Opcode
-from toyc.ir.types import ArrayType, Type
+from toyc.ir.types import INT, ArrayType, Type
 from toyc.ir.values import Const, Value, undefined
 
 _MOST_BYTES_IN_THE_CELL = 128
 """For a literal. That room is wasted if the array grows."""
+_MOST_BYTES_RESERVED_IN_THE_CELL = 512
 
 
 class Array:
@@ -117,7 +118,14 @@ def _copy_constants(
 
 
 def _reserve(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    return [Array.made_by(fb, "toy_reserve", instr, fb.scalar(instr.args[0])).reference]
+    assert isinstance(instr.subject, Type)
+    size, [capacity] = fb.layouts.of(instr.subject).size, instr.args
+    count = capacity.value if isinstance(capacity, Const) else None
+    if isinstance(count, int) and 0 < count * size <= _MOST_BYTES_RESERVED_IN_THE_CELL:
+        array = _in_one_cell(fb, ArrayType(instr.subject), count)
+        array.set_length(I64(0))
+        return [array.reference]
+    return [Array.made_by(fb, "toy_reserve", instr, fb.scalar(capacity)).reference]
 
 
 def _is_zero_bits(leaf: LlvmValue) -> bool:
@@ -163,7 +171,7 @@ def _load(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 
 def _store(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    boxes.store(fb, *_element(fb, instr), fb.leaves(instr.args[2]))
+    boxes.store(fb, *_element(fb, instr), fb.leaves(instr.args[2]), instr in fb.barriers)
     return ()
 
 
@@ -177,8 +185,33 @@ def _push(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return ()
 
 
+def _before_losing(array: Array, start: LlvmValue, count: LlvmValue) -> None:
+    if array.element.reference_offsets:
+        with array.fb.when(barriers.is_marking(array.fb), "shade"):
+            array.fb.call_runtime("toy_shade_elements", array.reference, start, count)
+
+
+def _move(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    array, (to, start, count) = Array.operand(fb, instr.args[0]), fb.all_leaves(instr.args[1:])
+    _before_losing(array, to, count)
+    size = fb.builder.mul(count, I64(array.element.size))
+    ends = array.at(to).address, array.at(start).address
+    fb.call_intrinsic("llvm.memmove.p0.p0.i64", VOID, *ends, size, I1(False))
+    return ()
+
+
 def _truncate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    Array.operand(fb, instr.args[0]).set_length(fb.scalar(instr.args[1]))
+    builder, array, length = fb.builder, Array.operand(fb, instr.args[0]), fb.scalar(instr.args[1])
+    if instr.args[1] == Const(INT, 0) and array.element.size:
+        least_huge = I64(-(-abi.HUGE_BUFFER // array.element.size))
+        must_tell = builder.icmp_unsigned(">=", array.capacity(), least_huge)
+        if array.element.reference_offsets:
+            must_tell = builder.or_(must_tell, barriers.is_marking(fb))
+        with fb.when(must_tell, "clear"):
+            fb.call_runtime("toy_clear", array.reference)
+    elif array.element.reference_offsets:
+        _before_losing(array, length, builder.sub(array.length(), length))
+    array.set_length(length)
     return ()
 
 
@@ -191,5 +224,6 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.LOAD: _load,
     op.STORE: _store,
     op.PUSH: _push,
+    op.MOVE: _move,
     op.TRUNCATE: _truncate,
 }

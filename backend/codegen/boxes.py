@@ -9,6 +9,7 @@ from __future__ import annotations
 from itertools import islice
 
 from toyc.backend.codegen.allocation import allocate, take_cell
+from toyc.backend.codegen.barriers import before_overwriting
 from toyc.backend.codegen.function_builder import LlvmFunctionBuilder, Place
 from toyc.backend.codegen.llvm import Leaves, LlvmValue
 from toyc.backend.codegen.statics import cell_size
@@ -47,12 +48,16 @@ def load(fb: LlvmFunctionBuilder, place: Place, route: Route) -> Leaves:
     return _load_in_box(fb, _first_box(fb, place, route), route)
 
 
-def store(fb: LlvmFunctionBuilder, place: Place, route: Route, part: Leaves) -> None:
+def store(
+    fb: LlvmFunctionBuilder, place: Place, route: Route, part: Leaves, barrier: bool = False
+) -> None:
+    start = route.leaves.start
     if route.boxes:
-        changed = _changed_box(fb, _first_box(fb, place, route), route, part)
-        fb.store(place, [changed], route.boxes[0][0])
-    else:
-        fb.store(place, part, route.leaves.start)
+        start = route.boxes[0][0]
+        part = [_changed_box(fb, _first_box(fb, place, route), route, part)]
+    if barrier:
+        before_overwriting(fb, place, range(start, start + len(part)))
+    fb.store(place, part, start)
 
 
 def _first_box(fb: LlvmFunctionBuilder, place: Place, route: Route) -> LlvmValue:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 
 from toyc.backend.codegen import arrays, calls, records, roots, scalars, strings, world
+from toyc.backend.codegen.barriers import stores_with_barriers
 from toyc.backend.codegen.debug_info import DebugInfo
 from toyc.backend.codegen.function_builder import Emitter, LlvmFunctionBuilder
 from toyc.backend.codegen.llvm import Leaves, LlvmBlock, register_type
@@ -55,6 +56,7 @@ def define_function(
             from toyc.backend.codegen.root_check import check_roots
 
             check_roots(function, fb.roots, references_in, program.may_collect)
+    fb.barriers = stores_with_barriers(function, program.may_collect)
     if program.has_backtraces:
         from toyc.backend.codegen.trail import Trail
 

@@ -76,6 +76,8 @@ class LlvmFunctionBuilder:
         """That of the instruction being written, if it may collect."""
         self.kept: list[LlvmValue] = []
         """The objects that it has made so far, which its later allocations must not free."""
+        self.barriers: set[Instr] = set()
+        """The stores that may need the write barrier."""
         self.trail: Trail | None = None
 
     # ---- Operands

@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 from llvmlite import ir
 
-from toyc.backend.codegen.abi import CELL_ALIGNMENT, MAX_LENGTH, RUNTIME_FUNCTIONS
+from toyc.backend.codegen.abi import (
+    ARRAY_HEADER_SIZE,
+    CELL_ALIGNMENT,
+    MAX_LENGTH,
+    RUNTIME_FUNCTIONS,
+)
 from toyc.backend.codegen.llvm import (
     I8,
     I64,
@@ -155,9 +160,12 @@ class Program:
     def runtime_function(self, name: str) -> LlvmFunction:
         symbol = self.runtime_prefix + name
         if symbol not in self.llvm.globals:
-            result, parameters, attributes, collects = RUNTIME_FUNCTIONS[name]
+            result, parameters, attributes, collects, gives_array = RUNTIME_FUNCTIONS[name]
             self.c_function(symbol, ir.FunctionType(result, [POINTER] * collects + [*parameters]))
             add_attributes(self.llvm.globals[symbol].attributes, attributes)
+            if gives_array:  # So LLVM may read its length early, out of a loop or a branch.
+                promises = self.llvm.globals[symbol].return_value.attributes
+                promises.dereferenceable, promises.align = ARRAY_HEADER_SIZE, CELL_ALIGNMENT
         return self.llvm.globals[symbol]
 
     def runtime_variable(self, name: str) -> LlvmValue:

@@ -176,7 +176,7 @@ def _load_field(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 
 def _store_field(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    boxes.store(fb, *_field(fb, instr), fb.leaves(instr.args[1]))
+    boxes.store(fb, *_field(fb, instr), fb.leaves(instr.args[1]), instr in fb.barriers)
     return ()
 
 

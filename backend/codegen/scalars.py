@@ -59,6 +59,15 @@ def _negate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [fb.builder.fneg(number) if _is_float(instr.args[0]) else fb.builder.neg(number)]
 
 
+def _mix(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    """The two halves of a 128-bit product, folded together."""
+    builder, keys, wide = fb.builder, fb.program.runtime_variable("toy_hash_keys"), ir.IntType(128)
+    mask, factor = (fb.read(fb.offset(keys, offset), I64, 8, "hash keys") for offset in (0, 8))
+    masked = builder.xor(builder.xor(*fb.all_leaves(instr.args)), mask)
+    product = builder.mul(builder.zext(masked, wide), builder.zext(factor, wide))
+    return [builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), I64)]
+
+
 def _likely(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [fb.call_intrinsic("llvm.expect.i1", I1, *_operands(fb, instr), I1(True))]
 
@@ -231,6 +240,7 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.XOR: partial(_plain, "xor"),
     op.NOT: partial(_plain, "not_"),
     op.LIKELY: _likely,
+    op.MIX: _mix,
     op.SHL: _shift,
     op.SHR: _shift,
     op.COUNT_ONES: partial(_count_bits, "ctpop"),

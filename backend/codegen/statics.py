@@ -97,7 +97,7 @@ class Statics:
             table, offsets = NULL, [*map(I32, shape[3:])]
             if offsets and self.defines_state:
                 table = self.constant("offsets", name, ir.Constant.literal_array(offsets))
-            fields = [NULL, NULL, NULL, table, *map(I32, (len(offsets), *shape[:3]))]
+            fields = [NULL, NULL, NULL, NULL, table, *map(I32, (len(offsets), *shape[:3]))]
             variable = self.state(self.symbol("shape", name), ir.Constant.literal_struct(fields))
             self.shapes[shape] = address_of(variable)
         return self.shapes[shape]

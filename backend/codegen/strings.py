@@ -23,16 +23,20 @@ def bytes_of(fb: LlvmFunctionBuilder, string: LlvmValue) -> LlvmValue:
 
 
 def compare(fb: LlvmFunctionBuilder, relation: str, left: LlvmValue, right: LlvmValue) -> LlvmValue:
-    builder = fb.builder
-    if relation not in ("==", "!="):
-        return builder.icmp_signed(relation, fb.call_runtime("toy_compare", left, right), I64(0))
+    if relation in ("==", "!="):
+        return _equality(fb, relation, bytes_of(fb, left), size_of(fb, left), right)
+    return fb.builder.icmp_signed(relation, fb.call_runtime("toy_compare", left, right), I64(0))
 
-    # Inline, so that against a literal it becomes a test of the size and of a word or two.
-    size_type = fb.program.size_type
+
+def _equality(
+    fb: LlvmFunctionBuilder, relation: str, start: LlvmValue, size: LlvmValue, right: LlvmValue
+) -> LlvmValue:
+    """Inline, so that where a size is known it becomes a test of that and of a word or two."""
+    builder, size_type = fb.builder, fb.program.size_type
     memcmp = fb.program.c_function("memcmp", ir.FunctionType(I32, [POINTER, POINTER, size_type]))
-    size, sizes_differ = size_of(fb, left), (I1(relation == "!="), builder.block)
+    sizes_differ = I1(relation == "!="), builder.block
     with fb.when(builder.icmp_unsigned("==", size, size_of(fb, right)), "same_size"):
-        arguments = [bytes_of(fb, left), bytes_of(fb, right), fb.resized(size, size_type)]
+        arguments = [start, bytes_of(fb, right), fb.resized(size, size_type)]
         order = builder.call(memcmp, arguments)
         by_bytes = builder.icmp_signed(relation, order, I32(0)), builder.block
     return fb.merge(sizes_differ, by_bytes)
@@ -61,6 +65,37 @@ def _byte(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [fb.read(address, I8, 1, "string")]
 
 
+def _slice(fb: LlvmFunctionBuilder, instr: Instr) -> tuple[LlvmValue, LlvmValue]:
+    """The address and size of what the first three operands pick."""
+    string, start, end = fb.all_leaves(instr.args[:3])
+    address = fb.builder.gep(bytes_of(fb, string), [start], inbounds=True, source_etype=I8)
+    return address, fb.builder.sub(end, start, flags=["nsw"])
+
+
+def _word(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    builder, (address, size) = fb.builder, _slice(fb, instr)
+    whole, short, after = map(fb.new_block, ("whole_word", "short_word", "next"))
+    builder.cbranch(builder.icmp_signed(">=", size, I64(8)), whole, short)
+    fb.enter(whole)
+    loaded = fb.read(address, I64, 1, "string")
+    if fb.program.target.conventions.is_big_endian:
+        loaded = fb.call_intrinsic("llvm.bswap.i64", I64, loaded)
+    builder.branch(after)
+    fb.enter(short)
+    gathered = fb.call_runtime("toy_short_word", address, size)
+    builder.branch(after)
+    fb.enter(after)
+    return [fb.merge((loaded, whole), (gathered, short))]
+
+
+def _eq_slice(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [_equality(fb, "==", *_slice(fb, instr), fb.scalar(instr.args[3]))]
+
+
+def _mix_slice(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    return [fb.call_runtime("toy_mix_bytes", *_slice(fb, instr), fb.scalar(instr.args[3]))]
+
+
 def _concat(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     """The parts are passed on top of the root stack, which also keeps them alive."""
     parts = fb.spill()
@@ -78,6 +113,9 @@ def _text(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 EMITTERS: dict[Opcode, Emitter] = {
     op.SIZE: _size,
     op.BYTE: _byte,
+    op.WORD: _word,
+    op.EQ_SLICE: _eq_slice,
+    op.MIX_SLICE: _mix_slice,
     op.CONCAT: _concat,
     op.TEXT: _text,
 }

@@ -16,6 +16,7 @@ from toyc.system.errors import BuildError
 OLDEST_VERSION = 14
 """The first LLVM that reads opaque pointers well enough."""
 
+_FIRST_WITH_MEMORY_EFFECTS = 16
 _WITHOUT_LLC = "--codegen=embedded needs no llc"
 
 
@@ -36,6 +37,8 @@ class Llc(NamedTuple):
         child = tools.start(Command([*words, "-o", "-"]), stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
         def compile(text: str) -> bytes:
+            if self.version < _FIRST_WITH_MEMORY_EFFECTS:
+                text = re.sub(r"(?m)^(declare .*) memory\(.*?\)", r"\1", text)
             code, errors = child.communicate(text.encode())
             said = (errors or code) if child.returncode else b""
             Outcome(child.returncode, said.decode(errors="replace")).check(self.path, _WITHOUT_LLC)

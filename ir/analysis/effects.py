@@ -72,7 +72,7 @@ class Effects:
         match instr.op:
             case op.STORE_FIELD:
                 return self._bit(instr.args[0].type.name, instr.path[0])
-            case op.STORE:
+            case op.STORE | op.MOVE:
                 return self._elements(instr.args[0].type, instr.path)
             case op.PUSH | op.APPEND_BYTES:
                 return self._bit(instr.args[0].type.name, _LENGTH)

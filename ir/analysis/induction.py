@@ -25,7 +25,7 @@ NEGATED: Final = {
 }
 """The comparison of integers that holds whenever another does not."""
 
-_MIRRORED: Final = {op.LT: op.GT, op.LE: op.GE, op.GT: op.LT, op.GE: op.LE}
+MIRRORED: Final = {op.LT: op.GT, op.LE: op.GE, op.GT: op.LT, op.GE: op.LE}
 
 _MOST_UPDATES: Final = 32
 
@@ -123,7 +123,7 @@ def find_exit_tests(loop: Loop, counters: dict[Value, InductionVariable]) -> lis
         left, right = comparison.args
         for tested, how, limit in (
             (left, relation, right),
-            (right, _MIRRORED.get(relation, relation), left),
+            (right, MIRRORED.get(relation, relation), left),
         ):
             offset: int | Var = 0
             if tested in loop.definitions:

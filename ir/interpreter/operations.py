@@ -36,6 +36,10 @@ _ON_VALUES: Final[dict[Opcode, Callable[..., object]]] = {
     op.CONCAT: values.concat,
     op.SUBSTRING: values.substring,
     op.FIND: values.find,
+    op.WORD: strings.word,
+    op.EQ_SLICE: strings.eq_slice,
+    op.MIX: values.mix,
+    op.MIX_SLICE: values.mix_slice,
 }
 
 _MAKERS: Final = (op.NEW, op.MAKE_ARRAY, op.RESERVE, op.FILL, op.SLICE)
@@ -187,6 +191,12 @@ def _on_arrays(opcode: Opcode, args: list[str], path: Path) -> _Code | None:
         case op.SLICE, [array, start, end]:
             guard = _guard(f"0 <= {start} <= {end} <= len({array})", "the range is out of bounds")
             return _Code(f"{array}[{start}:{end}]", (guard,))
+        case op.MOVE, [array, to, start, count]:
+            fits = (
+                f"0 <= min({to}, {start}, {count}) and max({to}, {start}) + {count} <= len({array})"
+            )
+            moved = f"{array}[{to}:{to} + {count}] = {array}[{start}:{start} + {count}]"
+            return _does(_guard(fits, "the range is out of bounds"), moved)
         case op.TRUNCATE, [array, length]:
             guard = _guard(f"0 <= {length} <= len({array})", "the length is out of bounds")
             return _does(guard, f"del {array}[{length}:]")

@@ -10,6 +10,7 @@ from toyc.ir.interpreter.files import FileFunctions
 from toyc.ir.interpreter.world import CFunction, CMemory, Finished, World
 from toyc.ir.module import Extern
 from toyc.ir.panic import BrokenGuard, Panic
+from toyc.ir.system import HEAP_FIGURES
 from toyc.ir.types import I32, STRING, UNIT, CIntType, Type
 
 
@@ -80,6 +81,19 @@ class System(FileFunctions):
         self._world.flush()
         if seconds > 0:
             self._world.sleep(seconds)
+
+    # ---- The collector. Python frees what the interpreter makes, so there is none.
+
+    def collect(self) -> None:
+        pass
+
+    def collect_for(self, seconds: float) -> bool:
+        return True
+
+    def heap_figure(self, which: int) -> int:
+        if not 0 <= which < HEAP_FIGURES:
+            raise BrokenGuard(f"there is no figure {which}")
+        return 0
 
     # ---- Other programs
 

@@ -103,3 +103,13 @@ def find(text: String, part: String, start: int) -> int:
     if isinstance(text, memoryview) and isinstance(text.obj, _Room) and 0 <= start <= len(text):
         return text.obj.find(bytes(part), start, len(text))
     return strings.find(bytes(text), bytes(part), start)
+
+
+def mix(state: int, word: int) -> int:
+    """Here the key is always the same, so that a program takes the same steps on every run."""
+    product = (state ^ word ^ 0x243F6A8885A308D3) * 0x9E3779B97F4A7C15
+    return (product ^ product >> 64) & 0xFFFF_FFFF_FFFF_FFFF
+
+
+def mix_slice(text: String, start: int, end: int, state: int) -> int:
+    return mix(state, strings.hash_of(substring(text, start, end)))

@@ -10,6 +10,7 @@ from toyc.ir.module import Function, Module
 from toyc.ir.passes.context import Context, ModulePass, Pass, each_function
 from toyc.ir.passes.copies import propagate_copies
 from toyc.ir.passes.dce import eliminate_dead_code
+from toyc.ir.passes.flatten import flatten_branches
 from toyc.ir.passes.fold import fold_constants
 from toyc.ir.passes.globals import optimise_globals
 from toyc.ir.passes.hoist import hoist_invariants
@@ -20,7 +21,10 @@ from toyc.ir.passes.ranges import prove_ranges
 from toyc.ir.passes.reuse import reuse_values
 from toyc.ir.passes.scalars import replace_objects
 from toyc.ir.passes.simplify import simplify_control_flow
+from toyc.ir.passes.sink import sink_strings
+from toyc.ir.passes.slices import read_slices_in_place
 from toyc.ir.passes.specialise import specialise_calls
+from toyc.ir.passes.sums import check_sums_once
 from toyc.ir.passes.thread import thread_jumps
 from toyc.ir.passes.unroll import unroll_loops
 from toyc.ir.passes.version import version_loops
@@ -39,11 +43,15 @@ _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("inline", inline_calls, "replace calls of small functions with their bodies"),
     ("scalars", each_function(replace_objects), "keep objects that do not escape off the heap"),
     ("thread", each_function(thread_jumps), "lead a path round a branch that it has decided"),
+    ("slices", read_slices_in_place, "read a slice of a string where it lies"),
+    ("sink", each_function(sink_strings), "make a string only on the paths that use it"),
     ("unroll", unroll_loops, "replace an inner loop of a few turns with a copy for each"),
     ("hoist", each_function(hoist_invariants), "move unchanging loads and checks out of loops"),
     ("reuse", each_function(reuse_values), "remove repeated computations, loads and checks"),
     ("ranges", prove_ranges, "remove checks that integers' ranges make needless"),
     ("version", version_loops, "run a loop without checks after one test"),
+    ("flatten", flatten_branches, "take overflow checks out of a branch's short arms"),
+    ("sums", check_sums_once, "check a loop's sum once, at its end"),
     ("outline", outline_regions, "move stretches of a very large function into functions"),
 )
 
@@ -62,13 +70,19 @@ FULL_ORDER: Final = (
     "globals",  # more of them are now constant, or used by the entry alone
     "scalars",  # inlining has ended the escapes
     "thread",  # and has put each Option's maker beside its test
+    "slices",  # sees through more calls now
     "fold",
     "unroll",  # needs constant ends; leaves the loop around it innermost, for `version`
     "hoist",  # before `reuse`, which merges what it moves with what was there
     "reuse",  # gives an array's length one name, which `ranges` needs
     "ranges",
     "version",  # late, for only the checks that nothing else could remove
-    *_CLEAN_UP[1:],
+    "copies",
+    "flatten",  # for those that even `version` could not
+    "sums",  # `flatten` may have left a loop with no branch
+    "dce",
+    "sink",  # once the uses that are dead have gone
+    "simplify",
     "prune",
     "outline",  # after all the others, which see less of a function that is in parts
 )

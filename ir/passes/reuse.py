@@ -198,6 +198,8 @@ def _contents_after(instr: Instr) -> list[tuple[Instr, Value]]:
             return [(read(op.LENGTH, instr.args[0]), instr.args[1])]
         case op.FILL if made:
             return [(read(op.LENGTH, made), instr.args[0])]
+        case op.RESERVE if made:
+            return [(read(op.LENGTH, made), integer(0))]
         case op.MAKE_ARRAY if made:
             return [(read(op.LENGTH, made), integer(len(instr.args)))]
         case op.NEW if made:

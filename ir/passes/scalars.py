@@ -7,23 +7,38 @@
 The object must be used only to load and store its own fields. Then no other name for it exists,
 and as it reaches no phi, only the latest one that its `new` made can be seen. This is what becomes
 of a captured variable once its closures are inlined; `dce` drops the closures themselves.
+
+An empty array that is pushed to, and likewise never leaves, is a work list. It starts with room,
+which in one that might be kept could be a waste.
 """
 
 from __future__ import annotations
 
+from typing import Final
+
 from toyc.ir import opcodes as op
 from toyc.ir.module import Function, Instr
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import assignment, read_part, removal
+from toyc.ir.passes.editing import assignment, read_part, removal, rewrite
 from toyc.ir.passes.ssa import restore_ssa
 from toyc.ir.types import ClassType
-from toyc.ir.values import Value, Var
+from toyc.ir.values import Value, Var, integer
+
+_ON_THE_FIRST: Final = frozenset(
+    (op.LOAD_FIELD, op.STORE_FIELD, op.LENGTH, op.LOAD, op.STORE, op.PUSH, op.MOVE, op.TRUNCATE)
+)
+"""These work on their first operand, and keep no reference to it."""
+
+_ROOM: Final = integer(16)
 
 
 def replace_objects(function: Function, context: Context) -> None:
     fields: dict[Value | None, list[Var]] = {}
     for variable, maker in _confined_objects(function).items():
-        assert isinstance(variable.type, ClassType)
+        if not isinstance(variable.type, ClassType):
+            context.remark(maker.position, "this work list starts with room")
+            rewrite(maker, op.RESERVE, _ROOM, subject=maker.subject)
+            continue
         context.remark(maker.position, "this object is kept off the heap")
         fields[variable] = [function.new_var(each.type, each.name) for each in variable.type.fields]
     if fields:
@@ -37,14 +52,15 @@ def _confined_objects(function: Function) -> dict[Value, Instr]:
         instr.dest: instr
         for block in function.blocks
         for instr in block.instrs
-        if instr.op is op.NEW and instr.dest
+        if instr.dest and (instr.op is op.NEW or (instr.op is op.MAKE_ARRAY and not instr.args))
     }
-    if objects:
-        for instr in function.instructions():
-            names_a_field = instr.op is op.LOAD_FIELD or instr.op is op.STORE_FIELD
-            for value in instr.args[1:] if names_a_field else instr.args:
-                objects.pop(value, None)
-    return objects
+    pushed_to = set()
+    for instr in function.instructions() if objects else ():
+        if instr.op is op.PUSH:
+            pushed_to.add(instr.args[0])
+        for value in instr.args[1:] if instr.op in _ON_THE_FIRST else instr.args:
+            objects.pop(value, None)
+    return {v: maker for v, maker in objects.items() if maker.op is op.NEW or v in pushed_to}
 
 
 def _on_variables(instr: Instr, fields: dict[Value | None, list[Var]]) -> list[Instr]:

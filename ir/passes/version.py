@@ -36,7 +36,7 @@ from toyc.ir.transform.preheaders import loops_with_preheaders
 from toyc.ir.types import INT
 from toyc.ir.values import Value, integer
 
-_LARGEST_LOOP: Final = 150
+_LARGEST_LOOP: Final = 200
 """In instructions. It also bounds how deep `LoopBounds` recurses."""
 
 _LEAST_BUDGET: Final = 4000
@@ -108,8 +108,7 @@ class _Plan:
                 if instr.op is op.CHECK_INDEX:
                     index = instr.args[0]
                     is_derived = index in shape.varying and index not in shape.counters
-                    if not (is_derived and block in steered):
-                        self._try_to_drop(instr, block)
+                    self._try_to_drop(instr, block, needs_condition=is_derived and block in steered)
                 elif instr.op in _OVERFLOWING:
                     self._try_to_drop(instr, block)
 
@@ -124,7 +123,7 @@ class _Plan:
         walks_memory = any(instr.op in (op.LOAD, op.STORE, op.BYTE) for instr in instrs)
         return len(self.dropped) >= (1 if walks_memory else _FEWEST_OVERFLOW_CHECKS)
 
-    def _try_to_drop(self, check: Instr, block: Block) -> None:
+    def _try_to_drop(self, check: Instr, block: Block, needs_condition: bool = False) -> None:
         if check.args[0].type != INT or (check.op is op.CHECK_INDEX and check.dest):
             return
         guard, fixed = self.guard.copy(), self.fixed.copy()
@@ -138,6 +137,8 @@ class _Plan:
                 return
         except Unprovable:
             return
+        if needs_condition and not bounds.used_a_condition:
+            return
         self.guard, self.fixed = guard, fixed
         self.dropped.append(check)
 
@@ -145,7 +146,7 @@ class _Plan:
 def _steered_blocks(shape: Shape) -> set[Block]:
     """The blocks under a condition such as `j > 0`, which depends on counters and on no element.
 
-    It is likely to be what keeps `a[j - 1]` in range, so a guard for that index would always fail.
+    It is likely to be what keeps `a[j - 1]` in range, so a guard that ignored it would always fail.
     """
     loop = shape.loop
     from_data: set[Value] = set()

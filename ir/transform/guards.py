@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.intervals import Interval, exact_result, fits
+from toyc.ir.analysis.intervals import Interval, exact_result, fits, hull
 from toyc.ir.module import Block, Function, Instr, Subject
 from toyc.ir.opcodes import Opcode
 from toyc.ir.passes.editing import jump
@@ -18,7 +18,7 @@ from toyc.ir.position import Position
 from toyc.ir.transform.constants import evaluate
 from toyc.ir.transform.identities import ALGEBRAIC, algebraic_result
 from toyc.ir.types import INT, U64, Path
-from toyc.ir.values import FALSE, TRUE, Const, Value
+from toyc.ir.values import FALSE, TRUE, Const, Value, integer
 
 _SMALL: Final = 1 << 30
 """Sums of two numbers within this can be multiplied together."""
@@ -87,6 +87,18 @@ class Guard:
             raise Unprovable
         result = self.emit(op.UNCHECKED.get(opcode, opcode), a, b)
         self._intervals.setdefault(result, exact)
+        return result
+
+    def least(self, a: Value, b: Value) -> Value:
+        excess = self.calculate(op.SUB, a, b)
+        shortfall = self.emit(op.AND, excess, self.emit(op.SHR, excess, integer(INT.bits - 1)))
+        result = self.emit(op.ADD_UNCHECKED, b, shortfall)
+        self._intervals.setdefault(result, hull(self.interval(a), self.interval(b)))
+        return result
+
+    def greatest(self, a: Value, b: Value) -> Value:
+        result = self.calculate(op.SUB, self.calculate(op.ADD, a, b), self.least(a, b))
+        self._intervals[result] = hull(self.interval(a), self.interval(b))
         return result
 
     def blocks(self, passed: Block, failed: Block) -> list[Block]:

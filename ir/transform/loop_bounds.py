@@ -6,10 +6,14 @@ rises or falls with each of its parts, so its extremes follow from theirs.
 
 from __future__ import annotations
 
-from typing import Final
+from functools import cached_property
+from typing import Final, NamedTuple
 
 from toyc.ir import opcodes as op
+from toyc.ir.analysis.cfg import condition_on_entry
 from toyc.ir.analysis.induction import (
+    MIRRORED,
+    NEGATED,
     ExitTest,
     InductionVariable,
     find_exit_tests,
@@ -32,6 +36,14 @@ _STOPS: Final = {op.LT: UP, op.LE: UP, op.GT: DOWN, op.GE: DOWN}
 """The direction in which an exit test limits its counter."""
 
 
+class Condition(NamedTuple):
+    """A value stands in a relation to a limit that is the same on every turn."""
+
+    relation: Opcode
+    value: Value
+    limit: Value
+
+
 class Shape:
     """What is known of a loop before any guard is built."""
 
@@ -51,6 +63,30 @@ class Shape:
             )
             if not is_repeatable or not self.varying.isdisjoint(instr.args):
                 self.varying.add(value)
+
+    @cached_property
+    def conditions(self) -> dict[Block, list[Condition]]:
+        """What the loop's own branches say in each block. Its exit tests are left out."""
+        loop = self.loop
+        known: dict[Block, list[Condition]] = {loop.header: []}
+        for block in loop.blocks[1:]:
+            parent = loop.dominators.parent[block]
+            known[block] = known[parent]
+            outcome = condition_on_entry(block, loop.dominators.predecessors[block])
+            if outcome and loop.members.issuperset(parent.successors):
+                known[block] = known[parent] + self._said_by(*outcome)
+        return known
+
+    def _said_by(self, condition: Value, holds: bool) -> list[Condition]:
+        comparison = self.loop.definitions.get(condition)
+        if comparison is None or comparison.op not in _STOPS or comparison.args[0].type != INT:
+            return []
+        relation, (left, right) = (
+            comparison.op if holds else NEGATED[comparison.op],
+            comparison.args,
+        )
+        both = [Condition(relation, left, right), Condition(MIRRORED[relation], right, left)]
+        return [each for each in both if each.limit not in self.varying]
 
 
 def _monotonic_opcode(instr: Instr) -> Opcode | None:
@@ -76,6 +112,7 @@ class LoopBounds:
         self._definitions = shape.loop.definitions
         self._extremes: dict[tuple[Value, int], Value] = {}
         self._intervals: dict[Value, Interval] = {}
+        self.used_a_condition = False
 
     def fixed(self, value: Value) -> Value:
         """The guard's own copy of a value that is the same on every turn."""
@@ -105,12 +142,24 @@ class LoopBounds:
             return self.fixed(value)
         if (value, way) not in self._extremes:
             counter = self._shape.counters.get(value)
-            self._extremes[value, way] = (
+            found = (
                 self._of_counter(counter, way)
                 if counter
                 else self._of_arithmetic(self._definitions[value], way)
             )
+            self._extremes[value, way] = self._tightened(found, value, way)
         return self._extremes[value, way]
+
+    def _tightened(self, bound: Value, value: Value, way: int) -> Value:
+        """By each test on the way to the block, such as `j > 0`."""
+        guard = self._guard
+        for relation, tested, limit in self._shape.conditions[self._block]:
+            if tested is value and _STOPS[relation] == way:
+                short = integer(0 if relation in (op.LE, op.GE) else way)
+                allowed = guard.calculate(op.SUB, self.fixed(limit), short)
+                bound = (guard.least if way == UP else guard.greatest)(bound, allowed)
+                self.used_a_condition = True
+        return bound
 
     def _of_remainder(self, instr: Instr, way: int) -> Value:
         """For an index that wraps round, such as `(i + 1) % n`."""
@@ -147,7 +196,7 @@ class LoopBounds:
         for test in self._shape.tests:
             if test.counter is counter and self._limits(test, way):
                 return self._allowed_by(test, way)
-        distance = self._guard.calculate(op.MUL, stride, self._turns_so_far())
+        distance = self._guard.calculate(op.MUL, stride, self.turns_so_far())
         return self._guard.calculate(op.ADD, start, distance)
 
     def _stride(self, counter: InductionVariable, way: int) -> Value:
@@ -174,7 +223,9 @@ class LoopBounds:
         guard, calculate = self._guard, self._guard.calculate
         start, stride = self.fixed(test.counter.start), self._stride(test.counter, way)
         at_or_short_of = op.LE if way == UP else op.GE
-        limit = self.extreme(test.limit, way)
+        # Not `extreme`: this turn's conditions say nothing of the limit on the turn before.
+        other = self._shape.counters.get(test.limit)
+        limit = self._of_counter(other, way) if other else self.fixed(test.limit)
         short = 0 if test.relation in (op.LE, op.GE) else way
 
         def less(amount: int) -> Value:
@@ -208,7 +259,7 @@ class LoopBounds:
         calculate = self._guard.calculate
         return calculate(op.SUB, bound, calculate(op.REM, calculate(op.SUB, bound, start), stride))
 
-    def _turns_so_far(self) -> Value:
+    def turns_so_far(self) -> Value:
         """A regular counter moves by one or more on each turn, so its distance bounds them."""
         for test in self._shape.tests:
             way = _way_of(test.counter.steps[0])

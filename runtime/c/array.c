@@ -13,15 +13,26 @@ static inline void set_capacity(ToyRoots roots, ToyArray *array, int64_t capacit
         array->capacity = each ? 0 : TOY_MAX_LENGTH;
         return;
     }
-    size_t old_size = (size_t)array->capacity * each, borrowed = (size_t)array->length * each;
-    char *items = old_size ? resize_buffer(roots, array->items, old_size, size)
-                           : allocate_buffer(roots, size, zeroed);
-    array->items = !old_size && borrowed ? memcpy(items, array->items, borrowed) : items;
+    // During a callback the buffer may be lent to C, and must stay where it is.
+    if ((size_t)array->capacity * each > LARGEST_SMALL && !is_called_back()) {
+        array->items = large_buffer(roots, (Large *)array->items - 1, size, false);
+    } else {
+        char *items = allocate_buffer(roots, size, zeroed);
+        if (array->capacity) shade_buffer(array);
+        if (array->length) memcpy(items, array->items, (size_t)array->length * each);
+        array->items = items;
+    }
     array->capacity = capacity;
 }
 
-static inline ToyArray *new_array(ToyRoots roots, ToyShape *shape, int64_t capacity, bool zeroed) {
+ALWAYS_INLINE ToyArray *new_array(ToyRoots roots, ToyShape *shape, int64_t capacity, bool zeroed) {
     ToyArray *array = allocate_cell(roots, shape);
+    bool is_short = (uint64_t)capacity <= LARGEST_SMALL; // So the product is exact.
+    char *items = is_short ? buffer_at_hand((uint64_t)capacity * shape->element_size, zeroed) : NULL;
+    if (items) {
+        *array = (ToyArray){0, capacity, items};
+        return array;
+    }
     *array = (ToyArray){.items = (char *)&no_items};
     *roots++ = array;
     set_capacity(roots, array, capacity, zeroed);
@@ -55,6 +66,21 @@ static void make_room(ToyRoots roots, ToyArray *array, int64_t more) {
 }
 
 void toy_grow(ToyRoots roots, ToyArray *array) { make_room(roots, array, 1); }
+
+// To shade all of a large buffer would be a pause, so the collector is given the buffer itself.
+void toy_clear(ToyArray *array) {
+    const ToyShape *shape = page_of(array)->shape;
+    size_t size = (size_t)array->capacity * shape->element_size;
+    if (size > LARGEST_SMALL && toy_is_marking && shape->reference_count) {
+        shade_buffer(array);
+    } else if (size >= TOY_HUGE_BUFFER && !is_called_back()) {
+        free_large((Large *)array->items - 1);
+    } else {
+        toy_shade_elements(array, 0, array->length);
+        return;
+    }
+    *array = (ToyArray){.items = (char *)&no_items};
+}
 
 void toy_append_bytes(ToyRoots roots, ToyArray *array, const ToyString *text) {
     make_room(roots, array, text->size);

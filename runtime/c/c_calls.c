@@ -94,6 +94,6 @@ void *toy_lend_array(ToyRoots roots, const ToyArray *array) {
     bool has_buffer = page_of(array->items) != page_of(array);
     int64_t size = has_buffer ? array->capacity * page_of(array)->shape->element_size : 0;
     ToyArray *owner = *roots = allocate_cell(roots, &bytes_shape);
-    *owner = (ToyArray){0, size, array->items};
+    *owner = (ToyArray){size, size, array->items};
     return array->items;
 }

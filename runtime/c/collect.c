@@ -1,93 +1,106 @@
-// The marking half of the collector: precise, and with a stack of its own in place of recursion.
+// When the collector works, and for how long.
+//
+// A collection marks and then sweeps, in short steps between allocations. What is allocated meanwhile
+// is a debt, which each step pays off with work.
 
 #include "internal.h"
 
-// Static objects all lie in the executable, so one range tells them from heap objects.
-static uintptr_t statics_start, statics_span;
+#define PACE 4                     // The work that pays for a byte.
+#define STEP (32 * KIB)            // How much is allocated between two steps.
+#define MOST_PAID_AT_ONCE (2 * STEP)
 
-// Objects that have been reached but not yet looked at.
-typedef struct {
-    char **bottom, **top, **limit;
-} MarkStack;
+static struct {
+    uint64_t begun, paid; // What had been allocated when it began, and what is paid for by now.
+    uint64_t count, live; // Of those that have finished marking.
+} collection;
 
-static void collector_start(ToyRoots bottom) {
-    roots_bottom = bottom;
-    statics_start = (uintptr_t)&one_byte_strings[0];
-    uintptr_t last = (uintptr_t)&one_byte_strings[255];
-    for (const void *const *const *table = toy_program.statics; *table; table++) {
-        for (const void *const *each = *table; *each; each++) {
-            if ((uintptr_t)*each < statics_start) statics_start = (uintptr_t)*each;
-            if ((uintptr_t)*each > last) last = (uintptr_t)*each;
+static void collector_start(void) {
+    collector.next_step = collector.allowance = LEAST_ALLOWANCE;
+    const char *period = system_env("TOY_GC_STRESS");
+    if (period) stress.period = strtoul(period, NULL, 10);
+}
+
+static void begin_collection(ToyRoots roots) {
+    collector.phase = MARKING;
+    collection.begun = collection.paid = collector.allocated;
+    stress.knows_the_live = false;
+    end_runs(false); // Their cells are not marked.
+    begin_marking(roots);
+}
+
+static uint64_t next_collection(void) { return collection.begun + collector.allowance; }
+
+static void advance(int64_t work) {
+    if (collector.phase == MARKING) {
+        if (toy_is_marking) work = mark(work);
+        if (!toy_is_marking) {
+            // An allowance in step with the work keeps the collector's share of the time fixed.
+            collector.allowance = LEAST_ALLOWANCE + collector.traced;
+            collector.phase = SWEEPING;
+            collection.live = collector.live;
+            collection.count++;
+            begin_sweeping();
         }
     }
-    statics_span = last - statics_start;
+    if (collector.phase == SWEEPING && sweep(work)) collector.phase = IDLE;
+    if (work > 0) give_back_surplus(PIECE);
+    uint64_t settled = collection.paid > collector.allocated ? collection.paid : collector.allocated;
+    if (collector.phase != IDLE) collector.next_step = settled + STEP;
+    else collector.next_step = has_surplus() ? collector.allocated + STEP : next_collection();
 }
 
-// Null, and the small numbers that stand for variants without a payload, are below every page.
-static inline bool on_heap(const void *reference) {
-    return (uintptr_t)reference >= PAGE_BYTES && (uintptr_t)reference - statics_start > statics_span;
-}
-
-// Whether the cell was unmarked until now.
-static inline bool mark_cell(const void *cell) {
-    size_t bit = (uintptr_t)cell % PAGE_BYTES / GRANULE;
-    uint64_t *word = &page_of(cell)->marks[bit / 64], mask = (uint64_t)1 << bit % 64;
-    bool was_unmarked = !(*word & mask);
-    *word |= mask;
-    return was_unmarked;
-}
-
-static inline void mark_buffer(void *buffer, size_t size) {
-    if (size > LARGEST_SMALL) ((Large *)buffer - 1)->marked = true;
-    else if (size) mark_cell(buffer);
-}
-
-// It takes and gives the stack by value, so that the marking loop keeps it in registers.
-static MarkStack grown(MarkStack stack) {
-    size_t count = (size_t)(stack.top - stack.bottom), capacity = count ? 2 * count : KIB;
-    char **bottom = grow_scratch(stack.bottom, checked_size((int64_t)capacity, sizeof *bottom));
-    return (MarkStack){bottom, bottom + count, bottom + capacity};
-}
-
-static inline void reach(MarkStack *stack, void *reference) {
-    if (!on_heap(reference) || !mark_cell(reference)) return;
-    if (stack->top == stack->limit) *stack = grown(*stack);
-    *stack->top++ = reference;
-}
-
-static inline void reach_fields(MarkStack *stack, const ToyShape *shape, const char *record) {
-    for (uint32_t index = 0; index < shape->reference_count; index++)
-        reach(stack, *(void *const *)(record + shape->reference_offsets[index]));
-}
-
-// Gives the bytes that it read in a large buffer.
-static inline size_t scan(MarkStack *stack, char *object) {
-    const ToyShape *shape = page_of(object)->shape;
-    if (shape->kind == TOY_RECORD) {
-        reach_fields(stack, shape, object);
-    } else if (shape->kind == TOY_ARRAY) {
-        const ToyArray *array = (const ToyArray *)object;
-        size_t size = (size_t)array->capacity * shape->element_size;
-        // A small literal's first buffer is part of its own cell.
-        if (page_of(array->items) != page_of(array)) mark_buffer(array->items, size);
-        if (!shape->reference_count) return 0;
-        for (size_t index = 0; index < (size_t)array->length; index++)
-            reach_fields(stack, shape, array->items + index * shape->element_size);
-        if (size > LARGEST_SMALL) return (size_t)array->length * shape->element_size;
-    } else {
-        TextBuffer *buffer = ((const StringView *)object)->buffer;
-        if (buffer) mark_buffer(buffer, sizeof *buffer + buffer->capacity);
+// One huge allocation must not bring on a long pause, so its debt is spread over later steps. But
+// it is memory too, and so what passes the allowance is paid at once.
+SMALL static void take_step(ToyRoots roots, size_t size) {
+    int64_t due = MOST_PAID_AT_ONCE; // At first, so that a small heap needs no second step.
+    bool is_first = collector.phase == IDLE;
+    if (is_first && collector.allocated + size < next_collection()) {
+        advance(due); // There is only memory to give back.
+        return;
     }
-    return 0;
+    if (is_first) begin_collection(roots);
+    int64_t debt = (int64_t)(collector.allocated + size - collection.paid);
+    if (!is_first && debt < due) due = debt;
+    if (debt - (int64_t)collector.allowance > due) due = debt - (int64_t)collector.allowance;
+    collection.paid += (uint64_t)due;
+    advance(due * PACE);
 }
 
-static void collect(ToyRoots top) {
-    heap_clear_marks();
-    MarkStack stack = grown((MarkStack){0});
-    for (ToyRoots root = roots_bottom; root < top; root++) reach(&stack, *root);
-    for (void **const *global = toy_program.global_roots; *global; global++) reach(&stack, **global);
-    uint64_t scanned = (uint64_t)(top - roots_bottom) * sizeof *top;
-    while (stack.top > stack.bottom) scanned += scan(&stack, *--stack.top);
-    free(stack.bottom);
-    heap_sweep(scanned);
+static inline void spend(ToyRoots roots, size_t size) {
+    if (stress.period) stress_collector(roots);
+    if (collector.allocated + size >= collector.next_step) take_step(roots, size);
+    collector.allocated += size;
+}
+
+static void collect(ToyRoots roots) {
+    advance(INT64_MAX);
+    collector.is_thorough = true;
+    begin_collection(roots);
+    advance(INT64_MAX);
+    retire_large_buffers(); // Spares become surplus.
+    give_back_surplus(SIZE_MAX);
+    collector.is_thorough = false;
+}
+
+// ---- The `gc` module
+
+void toy_system_collect(ToyRoots roots) { collect(roots); }
+
+static bool is_busy(void) { return collector.phase != IDLE || has_surplus(); }
+
+// The work is paid in advance, so the steps that it was for are not taken.
+int64_t toy_system_collect_for(ToyRoots roots, double seconds) {
+    bool is_due_soon = collector.allocated - collection.begun >= collector.allowance / 2;
+    if (collector.phase == IDLE && is_due_soon && seconds > 0) begin_collection(roots);
+    for (double end = system_now() + seconds; is_busy() && system_now() < end;) {
+        collection.paid += STEP / PACE;
+        advance(STEP);
+    }
+    advance(0);
+    return !is_busy();
+}
+
+int64_t toy_system_heap_figure(UNUSED ToyRoots roots, int64_t which) {
+    uint64_t figures[] = {collection.count, collector.allocated, collection.live, blocks.held};
+    return (int64_t)figures[which];
 }

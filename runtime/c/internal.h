@@ -18,6 +18,7 @@
 #define MIB (1024 * KIB)
 // For what every program has, and runs seldom or only to wait for the system.
 #define SMALL __attribute__((cold, noinline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNUSED __attribute__((unused))
 
 // A library has no `main`, changes nothing about its process, and runs on its callers' stacks.
@@ -71,6 +72,7 @@ static void system_survive_writes(void);
 static uint64_t system_largest_file(void);
 static const char *system_env(const char *name);
 static void system_stop_debugger(void); // Without one, nothing happens.
+static void system_entropy(void *, size_t);
 static double system_now(void);
 static double system_unix_time(void);
 static void system_sleep(double seconds);
@@ -87,66 +89,154 @@ static void system_run(void (*run)(ToyRoots));
 static void system_watch_crashes(void); // From now on `before_crash` is called for each kind.
 #endif
 
+// ---- blocks.c: memory from the system
+static struct {
+    uint64_t held, limit;
+} blocks;
+
+// A new block, or `old` with another size. Null if there is no room.
+static void *take_block(void *old, size_t old_size, size_t size, bool zeroed);
+static void give_back(void *block, size_t size);
+static void discard(void *memory, size_t size); // The system may have its pages until next written.
+static void *grow_scratch(void *old, size_t size); // Outside the heap, but within the same limit.
+
 // ---- heap.c
 #define PAGE_BYTES (32 * KIB)
-#define GRANULE 8                // Cells are multiples of this, and it has one mark bit.
-#define LARGEST_SMALL (4 * KIB) // Larger buffers come from malloc.
-#define MARK_WORDS (PAGE_BYTES / GRANULE / 64)
+#define PAGES_PER_CHUNK 32
+#define GRANULE 8               // Cells are multiples of this, and it has one bit in a bitmap.
+#define LARGEST_SMALL (4 * KIB) // A larger buffer has a block to itself.
+#define BITMAP_WORDS (PAGE_BYTES / GRANULE / 64)
+#define CHUNK_BYTES ((PAGES_PER_CHUNK + 1) * PAGE_BYTES)
 
 // Pages are aligned to their size, so an object's address gives its page.
 typedef struct ToyPage {
     ToyShape *shape;
     struct ToyPage *next; // Among the shape's pages, or among the free ones.
-    size_t cursor;        // Cells before this offset have been handed out since the last sweep.
-    uint64_t marks[MARK_WORDS];
+    uint32_t start;       // The offset of the first cell.
+    uint32_t cursor;      // Cells before this offset have been handed out since the last sweep.
+    uint64_t marks[BITMAP_WORDS]; // The cells that the collection under way will keep.
+    uint64_t taken[BITMAP_WORDS]; // Those that the last one kept.
 } Page;
+
+// Pages come from the system, and go back to it, a chunk at a time.
+typedef struct Chunk {
+    struct Chunk *next;
+    size_t touched; // Pages beyond this count have never been used, and so cost no memory.
+} Chunk;
+
+static struct {
+    Chunk *chunks; // The newest first. Only that may have pages that are untouched.
+    Page *free_pages;
+    ToyShape *shapes; // All that have had a page, through `older`. The oldest leads to itself.
+} heap;
 
 static inline Page *page_of(const void *object) {
     return (Page *)((uintptr_t)object & ~(PAGE_BYTES - 1));
 }
 
+static inline Page *page_at(const Chunk *chunk, size_t index) {
+    return page_of((const char *)chunk + (index + 1) * PAGE_BYTES);
+}
+
+static inline bool has_bit(const uint64_t *bitmap, size_t offset) {
+    return bitmap[offset / GRANULE / 64] >> offset / GRANULE % 64 & 1;
+}
+
+static inline void set_bit(uint64_t *bitmap, size_t offset) {
+    bitmap[offset / GRANULE / 64] |= (uint64_t)1 << offset / GRANULE % 64;
+}
+
 static void heap_start(void);
 static bool is_cell_of(const ToyShape *, const void *address);
-static void heap_clear_marks(void);
-static void heap_sweep(uint64_t scanned); // Given the bytes that marking read outside pages.
+static void end_runs(bool and_pages); // Each shape's next allocation then takes the slow path.
 static inline void *allocate_cell(ToyRoots, ToyShape *);
 // A buffer holds no references of its own accord: its owner knows what is in it, and its size.
 static void *allocate_buffer(ToyRoots, size_t size, bool zeroed);
-static void *resize_buffer(ToyRoots, void *buffer, size_t old_size, size_t new_size);
+ALWAYS_INLINE void *buffer_at_hand(uint64_t size, bool zeroed); // Null if that would take a call.
 static size_t checked_size(int64_t count, size_t each);
-static void spend(ToyRoots, size_t size);
-static void *take_memory(void *old, size_t old_size, size_t size, bool zeroed);
-static void give_back(void *memory, size_t size);
-static void *grow_scratch(void *old, size_t size); // Outside the heap, but within the same limit.
-static void poison(void *memory, size_t size);
 
 // ---- large.c
-// What stands before a large buffer.
+// What stands before a large buffer. It is in a ring, whose head is no buffer.
 typedef struct Large {
     _Alignas(16) struct Large *next;
     struct Large *previous;
-    size_t size;
-    bool marked;
+    size_t size;           // With this header.
+    const ToyArray *owner; // Null until this collection queues the buffer.
+    size_t unscanned;      // How many elements are then still to be looked at,
+    size_t untrimmed;      // and how many bytes are still to be given to the system, if unused.
+    bool colour;           // It is marked if this is `marked_colour`.
+    bool was_sparse;       // Whether the last collection found it mostly unused.
 } Large;
 
+static bool marked_colour;
+static Large unmarked_buffers, queued_buffers, marked_buffers;
+
+static void large_start(void);
+static void move_to(Large *ring, Large *);
 // A new large buffer, or `old` with another size. Its owner keeps `old` alive.
 static void *large_buffer(ToyRoots, Large *old, size_t size, bool zeroed);
+static void free_large(Large *);
+static void unmark_large_buffers(void);
+static void retire_large_buffers(void); // The unmarked ones.
 // Called before taking more memory, so that spares add nothing to the peak.
 static void give_back_spares(size_t wanted);
-static size_t sweep_large_buffers(bool poisoning); // Gives the bytes that stay.
+static bool has_surplus(void);
+static void give_back_surplus(size_t most);
+
+// ---- mark.c and sweep.c. Work is counted in bytes of objects marked, or what takes as long.
+#define PIECE MIB // How much memory goes back to the system in one go.
+#define WORK_PER_PIECE (64 * KIB)
+
+static ToyRoots roots_bottom;
+SMALL static void marking_start(ToyRoots bottom);
+static inline bool on_heap(const void *reference);
+static void begin_marking(ToyRoots top);
+static int64_t mark(int64_t work); // Gives what is left. At the end it clears `toy_is_marking`.
+static void shade_buffer(const ToyArray *); // The barrier for an array that is about to lose it.
+
+static void begin_sweeping(void);
+static int64_t sweep_chunk(void); // Gives the work that it took, which is 0 if none was left.
+static bool sweep(int64_t work);  // Whether all is swept.
 
 // ---- collect.c
-static ToyRoots roots_bottom;
-SMALL static void collector_start(ToyRoots bottom);
-static void collect(ToyRoots top);
-static inline bool on_heap(const void *reference);
+#define LEAST_ALLOWANCE (4 * MIB)
+
+static struct {
+    enum { IDLE, MARKING, SWEEPING } phase;
+    uint64_t allocated;    // All the bytes since the program started.
+    uint64_t next_step;    // When they reach this, the collector has work to do.
+    uint64_t live, traced; // The bytes that marking has found, and the work that it took.
+    uint64_t allowance;    // How many may be allocated from the start of one collection to the next.
+    bool is_thorough;      // Whether to give back all the memory that it can.
+} collector;
+
+SMALL static void collector_start(void);
+static inline void spend(ToyRoots, size_t size); // Before allocating: it may collect.
+static void begin_collection(ToyRoots);
+static void advance(int64_t work);
+static void collect(ToyRoots); // All that is garbage now, at once and thoroughly.
+
+// ---- stress.c
+static struct {
+    unsigned long period, count;
+    bool knows_the_live; // Whether the taken cells were just the live ones when marking began.
+} stress;
+
+SMALL static void stress_collector(ToyRoots);
+SMALL static void check_and_poison(Page *);
+SMALL static void poison(void *memory, size_t size);
+SMALL static _Noreturn void lost_an_object(void);
 
 // ---- array.c
 static inline void set_capacity(ToyRoots, ToyArray *, int64_t capacity, bool zeroed);
 
+// ---- hash.c
+static void hash_start(void);
+
 // ---- callbacks.c
 static _Thread_local bool has_turn; // Whether this thread is the one that may run TOY.
 static int calls_from_c;            // How many have not returned.
+static inline bool is_called_back(void) { return calls_from_c > TOY_LIBRARY; }
 
 // ---- string.c
 // A short string has its bytes straight after it. A long one is a view of the start of a text

@@ -1,69 +1,133 @@
-// Buffers that are too large for a page. Each comes from malloc, after a header.
+// Buffers that are too large for a page. Each has a block of its own, and is in one of five rings.
 //
-// A dead one stays as a spare until the next collection. Freed all at once, dead buffers would go
-// back to the system, and their successors would have to be faulted in again.
+// A dead one is a spare until the next collection, and then surplus. Freed at once, dead buffers
+// would go back to the system, and their successors would have to be faulted in again.
 
 #include "internal.h"
 
-#define LARGEST_TO_CLEAR (32 * MIB) // Beyond it, fresh pages are better: few may be touched.
+#define LARGEST_TO_CLEAR (8 * MIB) // Beyond it, fresh pages are better: they cost no pause.
+#define LONGEST_RELEASE (8 * MIB)
+#define LEAST_REMNANT MIB
 
-static Large live_buffers = {.next = &live_buffers, .previous = &live_buffers}; // A ring's head.
-static Large *spares;
+static Large spares, surplus;
+
+static void large_start(void) {
+    Large *rings[] = {&unmarked_buffers, &queued_buffers, &marked_buffers, &spares, &surplus};
+    for (size_t index = 0; index < sizeof rings / sizeof *rings; index++)
+        rings[index]->next = rings[index]->previous = rings[index];
+}
+
+// ---- Rings
+
+static void relink(Large *large) { large->next->previous = large->previous->next = large; }
+
+static void unlink_large(Large *large) {
+    (large->next->previous = large->previous)->next = large->next;
+}
+
+static void move_to(Large *ring, Large *large) {
+    unlink_large(large);
+    large->next = ring->next;
+    large->previous = ring;
+    relink(large);
+}
+
+static void move_all(Large *to, Large *from) {
+    if (from->next == from) return;
+    (from->previous->next = to->next)->previous = from->previous;
+    (to->next = from->next)->previous = to;
+    from->next = from->previous = from;
+}
+
+static void unmark_large_buffers(void) {
+    marked_colour = !marked_colour;
+    move_all(&unmarked_buffers, &marked_buffers);
+}
+
+static void retire_large_buffers(void) {
+    if (stress.period) {
+        for (Large *dead = unmarked_buffers.next; dead != &unmarked_buffers; dead = dead->next) {
+            if (stress.knows_the_live) lost_an_object();
+            poison(dead + 1, dead->size - sizeof *dead);
+        }
+    }
+    move_all(&surplus, &spares);
+    move_all(&spares, &unmarked_buffers);
+}
+
+// ---- Giving back
+
+static void free_large(Large *large) {
+    unlink_large(large);
+    give_back(large, large->size);
+}
+
+// It stays where it is in its ring.
+static Large *resized(Large *large, size_t size) {
+    if (!(large = take_block(large, large->size, size, false))) return NULL;
+    large->size = size;
+    relink(large);
+    return large;
+}
+
+// Freeing takes time in step with the size, so a huge buffer goes a piece at a time.
+static size_t give_back_some(Large *dead, size_t most) {
+    size_t size = dead->size;
+    if (size > most && size - most >= LEAST_REMNANT && resized(dead, size - most)) return most;
+    free_large(dead);
+    return size;
+}
+
+static bool has_surplus(void) { return surplus.next != &surplus; }
+
+// With none, it is a ring's head, whose size is 0.
+static Large *next_dead(void) { return has_surplus() ? surplus.next : spares.next; }
 
 static void give_back_spares(size_t wanted) {
-    for (size_t freed = 0; spares && freed < wanted;) {
-        Large *spare = spares;
-        spares = spare->next;
-        freed += spare->size;
-        give_back(spare, spare->size);
+    for (size_t freed = 0; freed < wanted && next_dead()->size;)
+        freed += give_back_some(next_dead(), wanted - freed);
+}
+
+static void give_back_surplus(size_t most) {
+    for (size_t freed = 0; freed < most && has_surplus();) {
+        Large *dead = surplus.next;
+        if (dead->size < LEAST_REMNANT) discard(dead + 1, dead->size - sizeof *dead); // From malloc.
+        freed += give_back_some(dead, most - freed);
     }
 }
 
+// ---- Allocating
+
 // The next spare with its size adjusted, if that is about right already.
 static Large *reuse_spare(size_t size, bool zeroed) {
-    Large *spare = spares;
-    if (!spare || spare->size < size - size / 4 || spare->size / 2 > size) return NULL;
-    if (zeroed && size > LARGEST_TO_CLEAR) return NULL;
-    Large *rest = spare->next, *large = take_memory(spare, spare->size, size, false);
-    if (!large) return NULL;
-    spares = rest;
-    return zeroed ? memset(large, 0, size) : large;
+    Large *spare = spares.next;
+    if (spare == &spares || spare->size < size - size / 4 || spare->size / 2 > size) return NULL;
+    if ((zeroed && size > LARGEST_TO_CLEAR) || !(spare = resized(spare, size))) return NULL;
+    unlink_large(spare);
+    return zeroed ? memset(spare, 0, size) : spare;
+}
+
+static Large *take_large(Large *old, size_t size, bool zeroed) {
+    Large *large = old ? NULL : reuse_spare(size, zeroed);
+    if (!large) {
+        // Giving back much is a pause. It is worth that only if this takes a dead one's place.
+        bool replaces = !old && next_dead()->size >= size / 2;
+        give_back_spares(replaces || size < LONGEST_RELEASE ? size : LONGEST_RELEASE);
+        if (old) return resized(old, size);
+        if (!(large = take_block(NULL, 0, size, zeroed))) return NULL;
+    }
+    *large = (Large){marked_buffers.next, &marked_buffers, size, .colour = marked_colour};
+    relink(large);
+    return large;
 }
 
 static void *large_buffer(ToyRoots roots, Large *old, size_t size, bool zeroed) {
     size += sizeof(Large);
-    size_t old_size = old ? old->size : 0;
-    spend(roots, size - old_size);
-    Large *large = old ? NULL : reuse_spare(size, zeroed);
-    if (!large) {
-        give_back_spares(size);
-        large = take_memory(old, old_size, size, zeroed);
-    }
+    spend(roots, size - (old ? old->size : 0));
+    Large *large = take_large(old, size, zeroed);
     if (!large) {
         collect(roots);
-        give_back_spares(SIZE_MAX);
-        if (!(large = take_memory(old, old_size, size, zeroed))) out_of_memory();
+        if (!(large = take_large(old, size, zeroed))) out_of_memory();
     }
-    if (!old) *large = (Large){.next = live_buffers.next, .previous = &live_buffers};
-    large->size = size;
-    large->next->previous = large->previous->next = large;
     return large + 1;
-}
-
-static size_t sweep_large_buffers(bool poisoning) {
-    size_t live = 0;
-    give_back_spares(SIZE_MAX);
-    for (Large *large = live_buffers.next, *next; large != &live_buffers; large = next) {
-        next = large->next;
-        if (large->marked) {
-            large->marked = false;
-            live += large->size;
-            continue;
-        }
-        (next->previous = large->previous)->next = next;
-        if (poisoning) poison(large + 1, large->size - sizeof(Large));
-        large->next = spares;
-        spares = large;
-    }
-    return live;
 }

@@ -7,8 +7,11 @@ static char **arguments;
 
 static void start_program(ToyRoots roots) {
     output_start();
+    hash_start();
     heap_start();
-    collector_start(roots);
+    large_start();
+    marking_start(roots);
+    collector_start();
     toy_program.start(roots);
 }
 

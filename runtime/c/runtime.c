@@ -2,9 +2,10 @@
 // files, and nothing but `main` and the toy_ functions of toy.h is visible to the linker.
 
 #define _DEFAULT_SOURCE
-#if TOY_LIBRARY && defined(__linux__)
-#define _GNU_SOURCE // For a thread's stack.
+#ifdef __linux__
+#define _GNU_SOURCE // For mremap, and a thread's stack.
 #endif
+#define _CRT_RAND_S
 #define _DARWIN_C_SOURCE
 #define _FILE_OFFSET_BITS 64
 
@@ -37,6 +38,7 @@
 
 #include "array.c"
 #include "backtrace.c"
+#include "blocks.c"
 #include "borrowing.c"
 #include "c_calls.c"
 #include "callbacks.c"
@@ -46,13 +48,17 @@
 #include "failure.c"
 #include "files.c"
 #include "folders.c"
+#include "hash.c"
 #include "heap.c"
 #include "input.c"
 #include "large.c"
+#include "mark.c"
 #include "number_text.c"
 #include "open_files.c"
 #include "output.c"
 #include "panic.c"
 #include "process.c"
 #include "search.c"
+#include "stress.c"
 #include "string.c"
+#include "sweep.c"

@@ -1,36 +1,10 @@
-// Comparing, hashing and searching strings. None of this allocates.
+// Comparing and searching strings. None of this allocates.
 
 #include "internal.h"
-
-#define GOLDEN_RATIO 0x9E3779B97F4A7C15u
 
 int64_t toy_compare(const ToyString *a, const ToyString *b) {
     int order = memcmp(a->bytes, b->bytes, (size_t)(a->size < b->size ? a->size : b->size));
     return order ? order : a->size - b->size;
-}
-
-static inline uint64_t four_bytes(const unsigned char *at) {
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
-// From one to eight bytes as a little-endian number. Reads overlap, which spares a loop.
-static inline uint64_t word_of(const unsigned char *at, size_t count) {
-    if (count >= 4) return four_bytes(at) | four_bytes(at + count - 4) << 8 * (count - 4);
-    size_t middle = count / 2, last = count - 1;
-    return at[0] | (uint32_t)at[middle] << 8 * middle | (uint32_t)at[last] << 8 * last;
-}
-
-// docs/tac.md defines this hash, so that it is the same on every target and in the interpreter.
-uint64_t toy_hash(const ToyString *text) {
-    const unsigned char *at = (const unsigned char *)text->bytes;
-    uint64_t hash = (uint64_t)text->size * GOLDEN_RATIO;
-    for (size_t left = (size_t)text->size, count; left; left -= count, at += count) {
-        count = left < 8 ? left : 8;
-        hash = (hash ^ word_of(at, count)) * GOLDEN_RATIO;
-        hash ^= hash >> 32;
-    }
-    hash *= GOLDEN_RATIO;
-    return hash ^ hash >> 29;
 }
 
 // Knuth, Morris and Pratt's search, which never steps back in the text.

@@ -1,6 +1,7 @@
 // Streams, signals, the environment and the clock on Linux, macOS and WASI.
 
 #include <poll.h>
+#include <sys/random.h>
 #include <time.h>
 #ifndef __wasi__
 #include <signal.h>
@@ -106,6 +107,8 @@ static int duplicate(int descriptor) {
 #endif
 
 static const char *system_env(const char *name) { return getenv(name); }
+
+static void system_entropy(void *bytes, size_t size) { (void)!getentropy(bytes, size); }
 
 static double seconds_of(struct timespec time) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;

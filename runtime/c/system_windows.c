@@ -133,5 +133,11 @@ static void system_sleep(double seconds) {
         Sleep((DWORD)(seconds * 1000) + 1);
 }
 
+static void system_entropy(void *bytes, size_t size) {
+    unsigned word;
+    for (size_t done = 0; done < size && !rand_s(&word); done += sizeof word)
+        memcpy((char *)bytes + done, &word, sizeof word);
+}
+
 // Windows does not overcommit: malloc fails when memory has run out.
 static uint64_t system_memory(void) { return SIZE_MAX; }

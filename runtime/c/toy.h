@@ -52,6 +52,7 @@ enum { TOY_RECORD, TOY_ARRAY, TOY_STRING_VIEW };
 typedef struct ToyShape {
     char *next, *limit;    // Generated code allocates by moving `next` up to `limit`.
     struct ToyPage *pages; // Those with free cells. The first is being allocated from.
+    struct ToyShape *older; // Once it has had a page, the shape that did so before it.
     const uint32_t *reference_offsets; // In the object or, for an array, in each element.
     uint32_t reference_count;
     uint32_t cell_size;
@@ -79,6 +80,16 @@ ToyArray *toy_zeroed_array(ToyRoots, ToyShape *, int64_t length);
 ToyArray *toy_slice(ToyRoots, ToyShape *, const ToyArray *, int64_t start, int64_t end);
 void toy_grow(ToyRoots, ToyArray *);
 
+// ---- The write barrier. While the flag is set, the collector must hear of each reference that an
+// object is about to lose. These two may look at any object, but change none.
+extern _Bool toy_is_marking;
+void toy_shade(void *reference);
+void toy_shade_elements(const ToyArray *, int64_t start, int64_t count);
+// In place of that for all the elements, and in any case if their buffer is huge. It may take the
+// buffer away. The caller sets the length.
+#define TOY_HUGE_BUFFER (32 << 20)
+void toy_clear(ToyArray *);
+
 // ---- Strings
 ToyString *toy_concat(ToyRoots parts, int64_t count); // The parts are the topmost roots.
 ToyString *toy_substring(ToyRoots, const ToyString *, int64_t start, int64_t end);
@@ -87,6 +98,13 @@ void toy_append_bytes(ToyRoots, ToyArray *, const ToyString *);
 int64_t toy_compare(const ToyString *, const ToyString *);
 int64_t toy_find(const ToyString *, const ToyString *part, int64_t start);
 uint64_t toy_hash(const ToyString *);
+
+// ---- Hashing for maps
+extern struct ToyHashKeys {
+    uint64_t mask, factor;
+} toy_hash_keys;
+uint64_t toy_short_word(const char *, int64_t size); // Up to eight bytes, as little-endian.
+uint64_t toy_mix_bytes(const char *, int64_t size, uint64_t state);
 
 // ---- Numbers as text
 ToyString *toy_text_signed(ToyRoots, int64_t);
@@ -123,6 +141,10 @@ void toy_system_sleep(ToyRoots, double seconds);
 int64_t toy_system_is_windows(ToyRoots);
 ToyString *toy_system_temporary_root(ToyRoots);
 void toy_system_under_test(ToyRoots, const ToyString *mark);
+
+void toy_system_collect(ToyRoots);
+int64_t toy_system_collect_for(ToyRoots, double seconds);
+int64_t toy_system_heap_figure(ToyRoots, int64_t which);
 
 int64_t toy_system_c_errno(ToyRoots);
 ToyString *toy_system_c_text(ToyRoots, const char *);

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from toyc.backend.codegen import function_builder, roots
 from toyc.backend.plan import layout, partitions
 from toyc.compiler.toy.lower import tables
-from toyc.ir.passes import outline
+from toyc.ir.passes import outline, sums
 
 
 @contextmanager
@@ -25,6 +25,7 @@ def limits_for(seed: int) -> Iterator[None]:
         (function_builder, "_MOST_SLOTS_CLEARED_SINGLY", 1),
         (tables, "FEWEST_ROWS", random.choice([1, 2, 3])),
         (outline, "LARGEST_WHOLE", random.choice([24, 48, 96])),
+        (sums, "_FEWEST_TURNS", 1),
     ]
     small = [(partitions, "LARGEST_WHOLE", 0), (partitions, "LARGEST_PARTITION", 300)]
     with ExitStack() as exits:

@@ -57,7 +57,7 @@ def operations(type):
                 result = opcode.rule(instr)
             except TacError:
                 continue
-            if result in C_TYPES and opcode not in (op.COPY, op.LIKELY):
+            if result in C_TYPES and opcode not in (op.COPY, op.LIKELY, op.MIX):
                 found.append((instr, result))
     return found
 

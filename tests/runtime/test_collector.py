@@ -2,6 +2,7 @@
 
 import resource
 
+import pytest
 from support.command import execute
 from support.programs import build_text
 
@@ -133,3 +134,97 @@ def test_large_buffers_are_reused_and_come_back_zeroed(tmp_path):
     total, page_faults = measured(text, tmp_path)
     assert total == 200
     assert page_faults < 10_000
+
+
+CHURN = """
+def churn() { var kept := ""; for i in 0..2_000_000 { kept := str(i); } assert(kept != ""); }
+"""
+
+
+@pytest.mark.parametrize(
+    ("make", "let_go"),
+    [
+        ("[1; 25_000_000]", "items.clear();"),
+        ("[1; 25_000_000]", "while items.len() > 9 { items.pop(); } churn(); churn();"),
+        ("[1; 25_000_000]", "while items.len() > 9 { items.pop(); } gc.collect();"),
+        ("[[1; 16_000]; 1_000]", "while !items.is_empty() { items.pop(); } churn();"),
+        ("[[1; 500_000]; 32]", "while !items.is_empty() { items.pop(); } churn();"),
+        ("[[1; 100]; 160_000]", "items.clear(); gc.collect();"),
+    ],
+)
+def test_memory_goes_back_to_the_system(make, let_go, tmp_path):
+    text = f"""use gc;
+    let items := {make};
+    print(status("VmRSS"));
+    {let_go}
+    print(status("VmRSS"), items.len());
+    """
+    before, after, _ = measured(CHURN + text, tmp_path)
+    assert before > 120 * MIB
+    assert after < 24 * MIB
+
+
+def test_what_an_array_keeps_outlasts_the_trimming_of_its_buffer(tmp_path):
+    text = """use gc;
+    let items := [7; 1_000_000];
+    while items.len() > 100_001 { items.pop(); }
+    gc.collect();
+    items.push(1);
+    print(items.sum());
+    """
+    assert measured(text, tmp_path) == [700_008]
+
+
+LARGE_HEAP = """use gc;
+let names: [string] := [];
+for i in 0..2_000_000 { names.push(str(i + 10)); }
+gc.collect();
+let before := gc.stats();
+"""
+
+
+def test_a_large_heap_is_collected_in_many_steps(tmp_path):
+    """With no time to spend, `collect_for` only says whether a collection is under way."""
+    text = """
+    var (busy, kept) := (0, "");
+    while gc.stats().collections == before.collections {
+        kept := str(busy) + "......";
+        busy += int(!gc.collect_for(0.0));
+    }
+    print(busy, before.live, gc.stats().live, names.len() + kept.len());
+    """
+    busy, live_before, live_after, _ = measured(LARGE_HEAP + text, tmp_path)
+    assert busy > 100_000
+    assert 60 * MIB < live_before < 70 * MIB
+    assert abs(live_after - live_before) < MIB
+
+
+def test_a_program_may_do_all_the_collecting_between_its_frames(tmp_path):
+    text = """
+    var (within_frames, kept) := (0, "");
+    for _ in 0..400 {
+        let collections := gc.stats().collections;
+        for i in 0..20_000 { kept := str(i); }
+        within_frames += gc.stats().collections - collections;
+        while !gc.collect_for(0.001) {}
+    }
+    let after := gc.stats();
+    print(within_frames, after.collections - before.collections);
+    print(after.allocated - before.allocated, after.held, names.len() + kept.len());
+    """
+    within_frames, collections, allocated, held, _ = measured(LARGE_HEAP + text, tmp_path)
+    assert within_frames == 0
+    assert collections >= 3
+    assert 180 * MIB < allocated < 200 * MIB
+    assert held < 128 * MIB
+
+
+def test_a_collection_ends_though_the_program_only_stores(tmp_path):
+    text = """
+    var kept := "";
+    while gc.collect_for(0.0) { kept := str(kept.len() + 10); }
+    for _ in 0..4 { names.reverse(); }
+    gc.collect_for(0.0);
+    print(gc.stats().collections - before.collections, kept);
+    """
+    assert measured(LARGE_HEAP + text, tmp_path) == [1, 12]

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from toyc.compiler.toy.lower import comparing, expressions, foreign, functions, primitives, showing
+from toyc.compiler.toy.lower import (
+    comparing,
+    expressions,
+    foreign,
+    formatting,
+    functions,
+    primitives,
+    showing,
+)
 from toyc.compiler.toy.lower.constants import as_literal
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
@@ -82,11 +90,13 @@ def _assert(fb: FunctionBuilder, node: tree.BuiltinCall) -> None:
     else:
         holds = expressions.held(fb, expressions.value(fb, condition), message)
     pieces: list[Value] = [string("assertion failed: " if message else "assertion failed")]
-    pieces += [expressions.value(fb, message)] if message else []
+    finish_message = formatting.put_off(fb, message) if message else None
     builder = fb.at(node.span)
     passed, failed = fb.block("passed"), fb.block("failed")
     builder.branch(holds, passed, failed)
     builder.enter(failed)
+    pieces += [finish_message()] if finish_message else []
+    fb.at(node.span)
     for label, operand in shown:
         pieces += string(label), showing.show(fb, type, operand)
     builder.emit(op.PANIC, builder.emit(op.CONCAT, *pieces) if pieces[1:] else pieces[0])

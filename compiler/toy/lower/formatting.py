@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from toyc.compiler.source import Span
@@ -38,13 +39,57 @@ def _concat(
     for part in _parts(node):
         if len(pieces) == _MOST_PIECES:
             pieces = [fb.at(span).emit(op.CONCAT, *pieces)]
-        piece = Const(tac.STRING, part) if isinstance(part, bytes) else _hole(fb, part)
+        piece = _piece(fb, part)
         if assigns is None and fb.may_change(piece):
             assigns = fb.unit.effects.may_assign(node)
         pieces.append(fb.snapshot(piece) if assigns else piece)
+    return _joined(fb, pieces, span, into)
+
+
+def _joined(fb: FunctionBuilder, pieces: list[Value], span: Span, into: Var | None) -> Value:
     if len(pieces) < 2:
         return pieces[0] if pieces else string("")
     return fb.at(span).emit(op.CONCAT, *pieces, into=into)
+
+
+def put_off(fb: FunctionBuilder, node: tree.Expression) -> Callable[[], Value]:
+    """Evaluate a string that may not be needed. The result does what formatting can wait."""
+    effects, parts = fb.unit.effects, [*_parts(node)]
+    if len(parts) > _MOST_PIECES:
+        whole = expressions.value(fb, node)
+        return lambda: whole
+    pieces: list[Value | Callable[[], Value]] = []
+    for count, part in enumerate(parts, 1):
+        if isinstance(part, bytes) or not _only_reads(fb, part, parts[count:]):
+            pieces.append(fb.snapshot(_piece(fb, part)))
+        else:
+            operands = expressions.values(fb, part.operands)
+            held = [*map(fb.snapshot, operands)] if effects.may_assign(node) else operands
+            pieces.append(partial(_hole, fb, part, held))
+
+    def finish() -> Value:
+        texts = [each() if callable(each) else each for each in pieces]
+        return _joined(fb, texts, node.span, None)
+
+    return finish
+
+
+def _only_reads(fb: FunctionBuilder, hole: tree.Hole, later: list[bytes | tree.Hole]) -> bool:
+    """Whether formatting the hole has no effect, and reads nothing that later ones may change."""
+    type = fb.concrete(hole.value.type)
+    if hole.precision and not _is_natural(hole.precision):
+        return False  # It may panic.
+    if isinstance(type, toy.BasicType):
+        return True
+    holes = [each for each in later if isinstance(each, tree.Hole)]
+    operands = [operand for each in holes for operand in each.operands]
+    return not any(map(fb.unit.effects.may_change_containers, operands)) and not any(
+        showing.may_run_users_code(fb.concrete(each.value.type)) for each in (hole, *holes)
+    )
+
+
+def _is_natural(node: tree.Expression) -> bool:
+    return isinstance(node, tree.Constant) and isinstance(node.value, int) and node.value >= 0
 
 
 def _parts(node: tree.Expression) -> Iterator[bytes | tree.Hole]:
@@ -59,8 +104,14 @@ def _parts(node: tree.Expression) -> Iterator[bytes | tree.Hole]:
             yield tree.Hole(node)
 
 
-def _hole(fb: FunctionBuilder, hole: tree.Hole) -> Value:
-    value, *sizes = expressions.values(fb, hole.operands)
+def _piece(fb: FunctionBuilder, part: bytes | tree.Hole) -> Value:
+    if isinstance(part, bytes):
+        return Const(tac.STRING, part)
+    return _hole(fb, part, expressions.values(fb, part.operands))
+
+
+def _hole(fb: FunctionBuilder, hole: tree.Hole, operands: Sequence[Value]) -> Value:
+    value, *sizes = operands
     type = fb.concrete(hole.value.type)
     width = sizes.pop(0) if hole.width else integer(0)
     fb.at(hole.value.span)

@@ -1,12 +1,12 @@
 """Generates the hash function of each type that is a map's key.
 
-It mixes as the `hash` instruction does for strings, with each scalar in the key as one word.
+A key's scalars, and the tags of its variants, are mixed into one state in turn. Were the parts
+hashed each on its own, some could be made to cancel whatever the process's secret.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from toyc.compiler.toy.lower import arithmetic, functions
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
@@ -16,53 +16,43 @@ from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
-from toyc.ir.builder import Builder
 from toyc.ir.module import Function
 from toyc.ir.values import Const, Value, Var, integer
 
-_MULTIPLIER: Final = 0x9E3779B97F4A7C15
+
+def hash_of(fb: FunctionBuilder, type: toy.Type, key: Value) -> Value:
+    return _mixed(fb, Const(tac.U64, 0), type, key)
 
 
-def hash_of(fb: FunctionBuilder, type: toy.Type, key: Value, into: Var | None = None) -> Value:
+def _mixed(fb: FunctionBuilder, state: Value, type: toy.Type, key: Value) -> Value:
+    builder = fb.builder
     if type is toy.STRING:
-        return fb.builder.emit(op.HASH, key, into=into)
-    return fb.builder.emit(op.CALL, key, subject=_hasher(fb.unit, type), into=into)
+        return builder.emit(op.MIX_SLICE, key, integer(0), builder.emit(op.SIZE, key), state)
+    if type is toy.BOOL or isinstance(type, toy.IntegerType):
+        return builder.emit(op.MIX, state, arithmetic.convert(builder, key, tac.U64))
+    return builder.emit(op.CALL, state, key, subject=_mixer(fb.unit, type))
 
 
 @query
-def _hasher(unit: Unit, type: toy.Type) -> Function:
-    parameters = {"key": unit.types.lower(type)}
-    return functions.helper(unit, "hash", type, parameters, tac.U64, _write_hash)
+def _mixer(unit: Unit, type: toy.Type) -> Function:
+    parameters = {"state": tac.U64, "key": unit.types.lower(type)}
+    return functions.helper(unit, "mix", type, parameters, tac.U64, _write_mixer)
 
 
-def _write_hash(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
+def _write_mixer(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
     builder = fb.builder
-    [key] = parameters
+    state, key = parameters
     if isinstance(type, toy.EnumType):
         for variant in builder.each_variant(key):
-            payload = builder.payloads(key, variant)
-            _give_hash(fb, variant.tag, type.payload_types(variant.tag), payload)
-    elif isinstance(type, toy.BasicType):
-        _give_hash(fb, 0, [type], [key])
+            tagged = builder.emit(op.MIX, state, Const(tac.U64, variant.tag))
+            _give(fb, tagged, type.payload_types(variant.tag), builder.payloads(key, variant))
     else:
-        _give_hash(fb, 0, part_types(type), builder.fields(key))
+        _give(fb, state, part_types(type), builder.fields(key))
 
 
-def _give_hash(
-    fb: FunctionBuilder, tag: int, types: Iterable[toy.Type], parts: Iterable[Value]
+def _give(
+    fb: FunctionBuilder, state: Value, types: Iterable[toy.Type], parts: Iterable[Value]
 ) -> None:
-    builder = fb.builder
-    # The tag is spread out first, or `A(1)` and `B(0)` would collide.
-    state: Value = Const(tac.U64, tag * _MULTIPLIER % 2**64)
     for type, part in zip(types, parts, strict=True):
-        if type is toy.BOOL or isinstance(type, toy.IntegerType):
-            word = arithmetic.convert(builder, part, tac.U64)
-        else:
-            word = hash_of(fb, type, part)
-        state = _mix(builder, builder.emit(op.XOR, state, word), 32)
-    builder.emit_return(_mix(builder, state, 29))
-
-
-def _mix(builder: Builder, state: Value, shift: int) -> Value:
-    product = builder.emit(op.MUL, state, Const(tac.U64, _MULTIPLIER))
-    return builder.emit(op.XOR, product, builder.emit(op.SHR, product, integer(shift)))
+        state = _mixed(fb, state, type, part)
+    fb.builder.emit_return(state)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from toyc.compiler.toy.lower import hashing, showing
+from toyc.compiler.toy.lower import comparing, hashing, library, showing
 from toyc.compiler.toy.lower.constants import number
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
@@ -61,8 +61,16 @@ def emit(
             return builder.emit(op.SYSTEM, *arguments, subject=SYSTEM_FUNCTIONS[name], into=into)
         case ("blank", [type]):
             return undefined(fb.lower(type))
+        case ("hash", [toy.STRING]):
+            return library.call(fb, "map_text.hash", *arguments, into=into)
         case ("hash", [type]):
-            return hashing.hash_of(fb, type, arguments[0], into)
+            return hashing.hash_of(fb, type, arguments[0])
+        case ("brief", [type]):
+            return library.call(fb, "map_text.brief", *arguments) if type is toy.STRING else NOTHING
+        case ("same_key", [toy.STRING]):
+            return library.call(fb, "map_text.same", *arguments, into=into)
+        case ("same_key", [type]):
+            return comparing.compare(fb, "==", type, arguments[0], arguments[2])
         case ("show", [type]):
             return showing.show(fb, type, arguments[0], into)
         case ("show_into", [type]):

@@ -6,6 +6,7 @@ Those append to one array of bytes, so the time taken does not grow with the dep
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from toyc.compiler.toy.lower import calls, functions, interfaces, library
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
@@ -14,6 +15,7 @@ from toyc.compiler.toy.lower.unit import Unit
 from toyc.compiler.toy.typed import types as toy
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
+from toyc.ir.analysis.graphs import reachable
 from toyc.ir.module import Function
 from toyc.ir.rules import NUMBER_OR_BOOL
 from toyc.ir.values import NOTHING, Value, Var, string
@@ -29,6 +31,24 @@ def show(fb: FunctionBuilder, type: toy.Type, value: Value, into: Var | None = N
     if whole := _in_one_piece(fb, type, value, into):
         return whole
     return fb.builder.emit(op.CALL, value, subject=_shower(fb.unit, type), into=into)
+
+
+def may_run_users_code(type: toy.Type) -> bool:
+    """Whether showing such a value may call a `to_string`."""
+
+    def shown_inside(type: toy.Type) -> Iterable[toy.Type]:
+        match type:
+            case toy.EnumType(enum):
+                return chain(*map(type.payload_types, range(len(enum.variants))))
+            case toy.RecordType(record):
+                return () if record.is_class else type.field_types()
+        return () if isinstance(type, toy.FunctionType) else type.arguments
+
+    return any(
+        isinstance(each, toy.InterfaceType)
+        or (isinstance(each, toy.RecordType | toy.EnumType) and each.declaration.to_string)
+        for each in reachable([type], shown_inside)
+    )
 
 
 @query

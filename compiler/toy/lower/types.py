@@ -76,6 +76,10 @@ class TypeTable:
                 return self._declare(self.table(type))
             case toy.FunctionType(parameters, result):
                 return tac.FunctionType(map(self._declare, parameters), self._declare(result))
+            case toy.RecordType(record, [key]) if (
+                record.module.is_library and record.name == "Brief"
+            ):
+                return tac.TupleType([tac.U64] * 2) if key is toy.STRING else tac.UNIT
             case toy.RecordType(record):
                 kind = tac.ClassType if record.is_class else tac.StructType
                 return self._create_named(kind, record, type)

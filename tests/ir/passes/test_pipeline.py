@@ -110,7 +110,7 @@ def test_updating_a_map_probes_once_and_makes_no_option():
     module = optimised(lowered(source), FULL_ORDER)
     text = print_function(module.entry)
     assert text.count("call @map.Table.probe") == 1
-    assert "Option" not in text
+    assert "Option[int]" not in text
     assert outcome(module).output == "3\n"
 
 

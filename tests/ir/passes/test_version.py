@@ -74,3 +74,19 @@ def test_guard_of_an_index_that_wraps(index):
         expected, seen = behaviour(before, inputs), behaviour(after, inputs)
         assert seen._replace(output=seen.output.removeprefix("slow ")) == expected, inputs
     assert behaviour(after, (0, 9, 3)).output == "9 9\n"
+
+
+@pytest.mark.parametrize("test_at", ["top", "bottom"])
+@pytest.mark.parametrize("relation", ["lt", "le", "gt", "ge"])
+@pytest.mark.parametrize("operands", ["i, step", "step, at"])
+def test_guard_of_an_index_under_a_condition(operands, relation, test_at):
+    condition = f"sub i, 1\ninside = {relation} {operands}\nbranch inside, visit, skip\nvisit:"
+    text = counted_loop("lt", 1, test_at, condition).replace(
+        "turns = add", "jump skip\nskip:\nturns = add"
+    )
+    before, after = verified(text), with_slow_loop_marked(text)
+    for inputs in product((-2, 0, 1), (4, 5, 6, 7), range(-1, 8)):
+        expected, seen = behaviour(before, inputs), behaviour(after, inputs)
+        assert seen._replace(output=seen.output.removeprefix("slow ")) == expected, inputs
+        if expected.status == 0 and inputs[2] in (1, 2, 3):
+            assert seen == expected, inputs

@@ -16,7 +16,7 @@ from toyc.ir.position import LIBRARY_FOLDER
 from toyc.runtime import STD_FOLDER
 
 PUBLIC_MODULES = (
-    *("c", "collections", "flags", "fs", "io", "json", "math"),
+    *("c", "collections", "flags", "fs", "gc", "io", "json", "math"),
     *("os", "path", "process", "random", "time"),
 )
 PRELUDE = "prelude"

@@ -1,5 +1,7 @@
-class map.Table[string, int] { entries: [map.Entry[string, int]], index: [u64], gaps: [bool], first: int, count: int, changes: u64 }
-struct map.Entry[string, int] { key: string, value: int }
+class map.Table[string, int] { entries: [map.Entry[string, int]], index: [u64], draft: Option[map_index.Draft], gaps: [u32], closing: int, count: int, changes: u64 }
+struct map.Entry[string, int] { key: string, brief: (u64, u64), value: int }
+class map_index.Draft { index: [u64], homes: u64 }
+enum Option[map_index.Draft] { Some(map_index.Draft), None }
 
 func @start() {                                 ; loops.toy:1:1
 entry:

@@ -1,7 +1,9 @@
 struct Point { x: int, y: int }
 class Body { at: Point }
-class map.Table[string, Point] { entries: [map.Entry[string, Point]], index: [u64], gaps: [bool], first: int, count: int, changes: u64 }
-struct map.Entry[string, Point] { key: string, value: Point }
+class map.Table[string, Point] { entries: [map.Entry[string, Point]], index: [u64], draft: Option[map_index.Draft], gaps: [u32], closing: int, count: int, changes: u64 }
+struct map.Entry[string, Point] { key: string, brief: (u64, u64), value: Point }
+class map_index.Draft { index: [u64], homes: u64 }
+enum Option[map_index.Draft] { Some(map_index.Draft), None }
 
 global @origin: Point                           ; places.toy:4:5
 
