@@ -11,7 +11,7 @@
 
 static struct {
     uint64_t begun, paid; // What had been allocated when it began, and what is paid for by now.
-    uint64_t count, live; // Of those that have finished marking.
+    uint64_t count;       // Of those that have finished marking.
 } collection;
 
 static void collector_start(void) {
@@ -23,6 +23,7 @@ static void collector_start(void) {
 static void begin_collection(ToyRoots roots) {
     collector.phase = MARKING;
     collection.begun = collection.paid = collector.allocated;
+    collector.next_step = collector.allocated + STEP;
     stress.knows_the_live = false;
     end_runs(false); // Their cells are not marked.
     begin_marking(roots);
@@ -37,16 +38,15 @@ static void advance(int64_t work) {
             // An allowance in step with the work keeps the collector's share of the time fixed.
             collector.allowance = LEAST_ALLOWANCE + collector.traced;
             collector.phase = SWEEPING;
-            collection.live = collector.live;
+            collector.live = collector.found;
             collection.count++;
             begin_sweeping();
         }
     }
     if (collector.phase == SWEEPING && sweep(work)) collector.phase = IDLE;
     if (work > 0) give_back_surplus(PIECE);
-    uint64_t settled = collection.paid > collector.allocated ? collection.paid : collector.allocated;
-    if (collector.phase != IDLE) collector.next_step = settled + STEP;
-    else collector.next_step = has_surplus() ? collector.allocated + STEP : next_collection();
+    if (collector.phase == IDLE)
+        collector.next_step = has_surplus() ? collector.allocated + STEP : next_collection();
 }
 
 // One huge allocation must not bring on a long pause, so its debt is spread over later steps. But
@@ -63,6 +63,7 @@ SMALL static void take_step(ToyRoots roots, size_t size) {
     if (!is_first && debt < due) due = debt;
     if (debt - (int64_t)collector.allowance > due) due = debt - (int64_t)collector.allowance;
     collection.paid += (uint64_t)due;
+    collector.next_step = collector.allocated + STEP;
     advance(due * PACE);
 }
 
@@ -94,13 +95,13 @@ int64_t toy_system_collect_for(ToyRoots roots, double seconds) {
     if (collector.phase == IDLE && is_due_soon && seconds > 0) begin_collection(roots);
     for (double end = system_now() + seconds; is_busy() && system_now() < end;) {
         collection.paid += STEP / PACE;
+        collector.next_step += STEP / PACE;
         advance(STEP);
     }
-    advance(0);
     return !is_busy();
 }
 
 int64_t toy_system_heap_figure(UNUSED ToyRoots roots, int64_t which) {
-    uint64_t figures[] = {collection.count, collector.allocated, collection.live, blocks.held};
+    uint64_t figures[] = {collection.count, collector.allocated, collector.live, blocks.held};
     return (int64_t)figures[which];
 }

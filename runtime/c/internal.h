@@ -164,12 +164,11 @@ typedef struct Large {
     const ToyArray *owner; // Null until this collection queues the buffer.
     size_t unscanned;      // How many elements are then still to be looked at,
     size_t untrimmed;      // and how many bytes are still to be given to the system, if unused.
-    bool colour;           // It is marked if this is `marked_colour`.
+    bool colour;           // Which of the two means marked changes at each collection.
     bool was_sparse;       // Whether the last collection found it mostly unused.
 } Large;
 
-static bool marked_colour;
-static Large unmarked_buffers, queued_buffers, marked_buffers;
+static Large queued_buffers, marked_buffers; // Those that are queued are marked too.
 
 static void large_start(void);
 static void move_to(Large *ring, Large *);
@@ -177,6 +176,7 @@ static void move_to(Large *ring, Large *);
 static void *large_buffer(ToyRoots, Large *old, size_t size, bool zeroed);
 static void free_large(Large *);
 static void unmark_large_buffers(void);
+static bool mark_large_buffer(Large *); // Whether it was unmarked until now.
 static void retire_large_buffers(void); // The unmarked ones.
 // Called before taking more memory, so that spares add nothing to the peak.
 static void give_back_spares(size_t wanted);
@@ -205,7 +205,8 @@ static struct {
     enum { IDLE, MARKING, SWEEPING } phase;
     uint64_t allocated;    // All the bytes since the program started.
     uint64_t next_step;    // When they reach this, the collector has work to do.
-    uint64_t live, traced; // The bytes that marking has found, and the work that it took.
+    uint64_t found, traced; // The bytes that marking has found so far, and the work that it took.
+    uint64_t live;          // The bytes that it found the last time.
     uint64_t allowance;    // How many may be allocated from the start of one collection to the next.
     bool is_thorough;      // Whether to give back all the memory that it can.
 } collector;

@@ -9,7 +9,9 @@
 #define LONGEST_RELEASE (8 * MIB)
 #define LEAST_REMNANT MIB
 
-static Large spares, surplus;
+static bool marked_colour;
+static Large unmarked_buffers, spares, surplus;
+static size_t dead_bytes, bytes_by_colour[2];
 
 static void large_start(void) {
     Large *rings[] = {&unmarked_buffers, &queued_buffers, &marked_buffers, &spares, &surplus};
@@ -44,6 +46,15 @@ static void unmark_large_buffers(void) {
     move_all(&unmarked_buffers, &marked_buffers);
 }
 
+static bool mark_large_buffer(Large *large) {
+    if (large->colour == marked_colour) return false;
+    bytes_by_colour[large->colour] -= large->size;
+    bytes_by_colour[large->colour = marked_colour] += large->size;
+    large->owner = NULL;
+    move_to(&marked_buffers, large);
+    return true;
+}
+
 static void retire_large_buffers(void) {
     if (stress.period) {
         for (Large *dead = unmarked_buffers.next; dead != &unmarked_buffers; dead = dead->next) {
@@ -51,15 +62,22 @@ static void retire_large_buffers(void) {
             poison(dead + 1, dead->size - sizeof *dead);
         }
     }
+    dead_bytes += bytes_by_colour[!marked_colour];
+    bytes_by_colour[!marked_colour] = 0;
     move_all(&surplus, &spares);
     move_all(&spares, &unmarked_buffers);
 }
 
 // ---- Giving back
 
-static void free_large(Large *large) {
+static void free_block_of(Large *large) {
     unlink_large(large);
     give_back(large, large->size);
+}
+
+static void free_large(Large *large) {
+    bytes_by_colour[large->colour] -= large->size;
+    free_block_of(large);
 }
 
 // It stays where it is in its ring.
@@ -73,19 +91,17 @@ static Large *resized(Large *large, size_t size) {
 // Freeing takes time in step with the size, so a huge buffer goes a piece at a time.
 static size_t give_back_some(Large *dead, size_t most) {
     size_t size = dead->size;
-    if (size > most && size - most >= LEAST_REMNANT && resized(dead, size - most)) return most;
-    free_large(dead);
+    if (size > most && size - most >= LEAST_REMNANT && resized(dead, size - most)) size = most;
+    else free_block_of(dead);
+    dead_bytes -= size;
     return size;
 }
 
 static bool has_surplus(void) { return surplus.next != &surplus; }
 
-// With none, it is a ring's head, whose size is 0.
-static Large *next_dead(void) { return has_surplus() ? surplus.next : spares.next; }
-
 static void give_back_spares(size_t wanted) {
-    for (size_t freed = 0; freed < wanted && next_dead()->size;)
-        freed += give_back_some(next_dead(), wanted - freed);
+    for (size_t freed = 0; freed < wanted && dead_bytes;)
+        freed += give_back_some(has_surplus() ? surplus.next : spares.next, wanted - freed);
 }
 
 static void give_back_surplus(size_t most) {
@@ -102,20 +118,30 @@ static void give_back_surplus(size_t most) {
 static Large *reuse_spare(size_t size, bool zeroed) {
     Large *spare = spares.next;
     if (spare == &spares || spare->size < size - size / 4 || spare->size / 2 > size) return NULL;
+    size_t had = spare->size;
     if ((zeroed && size > LARGEST_TO_CLEAR) || !(spare = resized(spare, size))) return NULL;
+    dead_bytes -= had;
     unlink_large(spare);
     return zeroed ? memset(spare, 0, size) : spare;
 }
 
+// Giving back much is a pause, so the dead may stay while they are few beside the live.
+static void make_way_for(size_t size) {
+    size_t bearable = (size_t)(collector.live / 2), excess = dead_bytes - bearable;
+    size_t most = dead_bytes > bearable + LONGEST_RELEASE ? excess : LONGEST_RELEASE;
+    give_back_spares(size < most ? size : most);
+}
+
 static Large *take_large(Large *old, size_t size, bool zeroed) {
     Large *large = old ? NULL : reuse_spare(size, zeroed);
-    if (!large) {
-        // Giving back much is a pause. It is worth that only if this takes a dead one's place.
-        bool replaces = !old && next_dead()->size >= size / 2;
-        give_back_spares(replaces || size < LONGEST_RELEASE ? size : LONGEST_RELEASE);
-        if (old) return resized(old, size);
-        if (!(large = take_block(NULL, 0, size, zeroed))) return NULL;
+    if (!large) make_way_for(size);
+    if (old) {
+        size_t had = old->size;
+        if ((large = resized(old, size))) bytes_by_colour[large->colour] += size - had;
+        return large;
     }
+    if (!large && !(large = take_block(NULL, 0, size, zeroed))) return NULL;
+    bytes_by_colour[marked_colour] += size;
     *large = (Large){marked_buffers.next, &marked_buffers, size, .colour = marked_colour};
     relink(large);
     return large;

@@ -70,11 +70,8 @@ static inline void reach_elements(MarkStack *stack, const ToyShape *shape, const
 // ---- Large buffers. What takes long waits in a queue, and is done a piece at a time.
 
 static void mark_large(Large *large) {
-    if (large->colour == marked_colour) return;
-    large->colour = marked_colour;
-    large->owner = NULL;
-    move_to(&marked_buffers, large);
-    collector.live += large->size;
+    if (!mark_large_buffer(large)) return;
+    collector.found += large->size;
     collector.traced += large->size / 8; // Its size costs no time, but is worth some patience.
 }
 
@@ -172,14 +169,14 @@ static int64_t mark(int64_t work) {
         }
     }
     reached = stack;
-    collector.live += (uint64_t)found;
+    collector.found += (uint64_t)found;
     collector.traced += (uint64_t)found;
     return work - found;
 }
 
 static void begin_marking(ToyRoots top) {
     toy_is_marking = true;
-    collector.live = 0;
+    collector.found = 0;
     collector.traced = (uint64_t)(top - roots_bottom) * sizeof *top;
     unmark_large_buffers();
     for (ToyRoots root = roots_bottom; root < top; root++) reach(&reached, *root);

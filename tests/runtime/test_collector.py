@@ -194,7 +194,7 @@ def test_a_large_heap_is_collected_in_many_steps(tmp_path):
     print(busy, before.live, gc.stats().live, names.len() + kept.len());
     """
     busy, live_before, live_after, _ = measured(LARGE_HEAP + text, tmp_path)
-    assert busy > 100_000
+    assert 100_000 < busy < 1_000_000
     assert 60 * MIB < live_before < 70 * MIB
     assert abs(live_after - live_before) < MIB
 
@@ -224,7 +224,21 @@ def test_a_collection_ends_though_the_program_only_stores(tmp_path):
     var kept := "";
     while gc.collect_for(0.0) { kept := str(kept.len() + 10); }
     for _ in 0..4 { names.reverse(); }
-    gc.collect_for(0.0);
+    for _ in 0..4_000 { kept := str(kept.len() + 10); }
     print(gc.stats().collections - before.collections, kept);
     """
     assert measured(LARGE_HEAP + text, tmp_path) == [1, 12]
+
+
+def test_dead_buffers_of_mixed_sizes_do_not_pile_up(tmp_path):
+    text = """
+    var sum := 0;
+    for i in 0..30 {
+        let (first, huge, last) := ([i; 9_000], [i; 5_000_000], [i; 9_000]);
+        sum += first.last() + huge.last() + last.last();
+    }
+    print(sum, status("VmHWM"));
+    """
+    total, peak = measured(text, tmp_path)
+    assert total == 1305
+    assert peak < 100 * MIB
