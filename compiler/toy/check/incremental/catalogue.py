@@ -104,8 +104,9 @@ class Catalogue:
         match symbol := namespace.own(name):
             case Binding():
                 return symbol.variable
-            case LibraryConstant():
-                return symbol.function
+            case LibraryConstant(function):
+                _ = function.body  # Checking it settles its type.
+                return function
             case Record() if kind == "default":
                 return next(each.default for each in symbol.fields if each.name == member)
             case TypeDeclaration() if member:

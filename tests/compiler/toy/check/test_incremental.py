@@ -1,6 +1,8 @@
 """With a database, only the bodies that an edit could affect are checked and lowered again."""
 
 import pytest
+from support.command import execute
+from support.programs import build_text
 
 import toyc
 from toyc.compiler.toy.check import bodies
@@ -80,3 +82,10 @@ def test_a_known_body_in_a_comment_does_not_hide_the_block_below(run):
     function = "def f()\n{ print(1); }\n"
     run(function)
     assert run("// " + function)[0] == "1\n"
+
+
+def test_a_library_constant_has_its_type_in_a_body_that_is_known(tmp_path):
+    options = {"database": toyc.Database(), "opt_level": 0}
+    for value in (1, 2):
+        program = build_text(f'print(["key": {value}]);', tmp_path, **options)
+        assert execute(program).stdout == f'["key": {value}]\n'
