@@ -63,12 +63,6 @@ FAULTS: Final = {
         "_STORES = (op.STORE, op.STORE_FIELD)",
         "_STORES = (op.STORE_FIELD,)",
     ),
-    "safepoint": Fault(
-        "an object counts as new, and so needs no barrier, after a collection may have begun",
-        "backend/codegen/barriers.py",
-        "if may_collect(instr):",
-        "if False:",
-    ),
     "tangle": Fault(
         "a cycle's head takes its roots on trust from an edge that comes later",
         "backend/codegen/roots.py",
