@@ -59,17 +59,18 @@ def _size(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [size_of(fb, fb.scalar(instr.args[0]))]
 
 
+def _address(fb: LlvmFunctionBuilder, string: LlvmValue, index: LlvmValue) -> LlvmValue:
+    return fb.builder.gep(bytes_of(fb, string), [index], inbounds=True, source_etype=I8)
+
+
 def _byte(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
-    string, index = fb.all_leaves(instr.args)
-    address = fb.builder.gep(bytes_of(fb, string), [index], inbounds=True, source_etype=I8)
-    return [fb.read(address, I8, 1, "string")]
+    return [fb.read(_address(fb, *fb.all_leaves(instr.args)), I8, 1, "string")]
 
 
 def _slice(fb: LlvmFunctionBuilder, instr: Instr) -> tuple[LlvmValue, LlvmValue]:
     """The address and size of what the first three operands pick."""
     string, start, end = fb.all_leaves(instr.args[:3])
-    address = fb.builder.gep(bytes_of(fb, string), [start], inbounds=True, source_etype=I8)
-    return address, fb.builder.sub(end, start, flags=["nsw"])
+    return _address(fb, string, start), fb.builder.sub(end, start, flags=["nsw"])
 
 
 def _word(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:

@@ -25,7 +25,7 @@ NEGATED: Final = {
 }
 """The comparison of integers that holds whenever another does not."""
 
-MIRRORED: Final = {op.LT: op.GT, op.LE: op.GE, op.GT: op.LT, op.GE: op.LE}
+_MIRRORED: Final = {op.LT: op.GT, op.LE: op.GE, op.GT: op.LT, op.GE: op.LE}
 
 _MOST_UPDATES: Final = 32
 
@@ -37,6 +37,12 @@ class InductionVariable(NamedTuple):
     """What each of its updates adds."""
     is_regular: bool
     """Whether it has one update, which every turn runs."""
+
+
+class Condition(NamedTuple):
+    value: Value
+    relation: Opcode
+    limit: Value
 
 
 class ExitTest(NamedTuple):
@@ -109,6 +115,14 @@ def as_addition(instr: Instr, loop: Loop) -> tuple[Value, int | Var] | None:
     return (moved, amount) if adds and amount not in loop.definitions else None
 
 
+def readings(comparison: Instr, holds: bool) -> list[Condition]:
+    """What the outcome of a comparison of integers says of each operand."""
+    relation = comparison.op if holds else NEGATED[comparison.op]
+    left, right = comparison.args
+    mirrored = _MIRRORED.get(relation, relation)
+    return [Condition(left, relation, right), Condition(right, mirrored, left)]
+
+
 def find_exit_tests(loop: Loop, counters: dict[Value, InductionVariable]) -> list[ExitTest]:
     """The tests of counters that every whole turn passes, in order."""
     tests = []
@@ -119,12 +133,7 @@ def find_exit_tests(loop: Loop, counters: dict[Value, InductionVariable]) -> lis
         comparison = loop.definitions.get(block.terminator.args[0])
         if comparison is None or comparison.op not in NEGATED:
             continue
-        relation = comparison.op if stays[0] else NEGATED[comparison.op]
-        left, right = comparison.args
-        for tested, how, limit in (
-            (left, relation, right),
-            (right, MIRRORED.get(relation, relation), left),
-        ):
+        for tested, how, limit in readings(comparison, holds=stays[0]):
             offset: int | Var = 0
             if tested in loop.definitions:
                 tested, offset = as_addition(loop.definitions[tested], loop) or (tested, 0)

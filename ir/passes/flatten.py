@@ -54,9 +54,7 @@ def flatten_branches(module: Module, context: Context) -> None:
                 for instr in (instr for arm in arms for instr in arm.instrs if instr.op is op.NEG):
                     rewrite(instr, op.SUB, _ZERO, *instr.args)
                 position = block.terminator.position
-                added = (
-                    [] if _sink_addition(function, block, arms) else _lift(function, block, arms)
-                )
+                added = [] if _sink_addition(function, arms) else _lift(function, block, arms)
                 if added is not None:
                     context.remark(position, "no check is left in the arms of this test")
                     blocks += added
@@ -92,7 +90,7 @@ def _is_cheap(instr: Instr) -> bool:
 # ---- Below the branch
 
 
-def _sink_addition(function: Function, block: Block, arms: list[Block]) -> bool:
+def _sink_addition(function: Function, arms: list[Block]) -> bool:
     arm, (addition, last) = arms[0], arms[0].instrs[-2:]
     if [instr for each in arms for instr in each.instrs if instr.can_panic] != [addition]:
         return False
@@ -128,7 +126,8 @@ def _lift(function: Function, block: Block, arms: list[Block]) -> list[Block] | 
     """Gives the new blocks, unless even small operands might overflow."""
     instrs = [instr for arm in arms for instr in arm.instrs[:-1]]
     results = {instr.dest for instr in instrs}
-    operands = [v for i in instrs for v in i.args if isinstance(v, Var) and v not in results]
+    used = dict.fromkeys(value for instr in instrs for value in instr.args)
+    operands = [value for value in used if isinstance(value, Var) and value not in results]
     bits = next((bits for bits in _BITS if _all_fit(instrs, (-1 << bits, 1 << bits))), None)
     if bits is None or not operands:
         return None
@@ -142,9 +141,7 @@ def _lift(function: Function, block: Block, arms: list[Block]) -> list[Block] | 
         into.instrs.append(instr)
         return instr.dest
 
-    spread, *others = (
-        emit(block, op.ADD_WRAPPING, each, integer(1 << bits)) for each in dict.fromkeys(operands)
-    )
+    spread, *others = (emit(block, op.ADD_WRAPPING, each, integer(1 << bits)) for each in operands)
     for other in others:
         spread = emit(block, op.OR, spread, other)
     is_small = emit(block, op.EQ, emit(block, op.SHR, spread, integer(bits + 1)), integer(0))
@@ -155,7 +152,7 @@ def _lift(function: Function, block: Block, arms: list[Block]) -> list[Block] | 
         taken = branch.args[0] if arm is branch.blocks[0] else emit(large, op.NOT, branch.args[0])
         factor = emit(large, op.CONVERT, taken)
         masked: dict[Value | None, Value] = {
-            each: emit(large, op.MUL_WRAPPING, each, factor) for each in dict.fromkeys(operands)
+            each: emit(large, op.MUL_WRAPPING, each, factor) for each in operands
         }
         for instr in arm.instrs[:-1]:
             args = (masked.get(each, each) for each in instr.args)

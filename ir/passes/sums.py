@@ -15,6 +15,7 @@ in the loop, so a wrapped one does no harm. Without its checks, LLVM can vectori
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -24,9 +25,9 @@ from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import insert_blocks, jump, replace_block
+from toyc.ir.passes.editing import insert_blocks, operand_from, replace_block
 from toyc.ir.passes.ssa import restore_ssa
-from toyc.ir.transform.cloning import copy_loop
+from toyc.ir.transform.cloning import copy_behind_guard
 from toyc.ir.transform.guards import Guard, Unprovable
 from toyc.ir.transform.loop_bounds import LoopBounds, Shape
 from toyc.ir.transform.preheaders import loops_with_preheaders
@@ -48,6 +49,7 @@ Amounts = dict[Instr, Value]
 
 def check_sums_once(module: Module, context: Context) -> None:
     budget = max(_LEAST_BUDGET, sum(map(size_of, module.functions)) // 32)
+    undefined = cache(possibly_undefined)
     for function in context.visit(module.functions):
         added = {}
         for loop in filter(_is_candidate, loops_with_preheaders(function)):
@@ -55,7 +57,7 @@ def check_sums_once(module: Module, context: Context) -> None:
             checks = {instr for instr in loop.instructions() if instr.can_panic}
             if budget < 0 or checks != amounts.keys() or not 0 < len(checks) <= _MOST_ADDITIONS:
                 continue
-            shape = Shape(loop, Invariance(loop, context.effects, possibly_undefined(function)))
+            shape = Shape(loop, Invariance(loop, context.effects, undefined(function)))
             guard = Guard(function, loop.header.terminator.position)
             try:
                 limit = _limit(LoopBounds(shape, loop.header, guard, {}), guard, starts)
@@ -105,7 +107,7 @@ def _find_sums(loop: Loop) -> tuple[list[Value], Amounts]:
             instr.op is op.PHI or (instr in added and (instr.op is op.ADD or instr.args[0] in sums))
             for instr in steps
         )
-        start = phi.args[phi.blocks.index(loop.entries[0])]
+        start = operand_from(phi, loop.entries[0])
         if is_sum and start.type == INT and merged == [start]:
             starts.append(start)
             amounts |= {instr: added[instr] for instr in loop.instructions() if instr in added}
@@ -129,9 +131,8 @@ def _add_quick_copy(
     """The new blocks."""
     [preheader], [(exiting, after)] = loop.entries, _exits(loop)
     position = preheader.terminator.position
-    quick = copy_loop(function, loop, "quick_")
-    verify, slow = function.new_block("verify"), function.new_block("slow")
-    guards = guard.blocks(passed=quick[loop.header], failed=slow)
+    guards, quick, slow = copy_behind_guard(function, loop, guard, "quick_")
+    verify = function.new_block("verify")
 
     # All the bits that any amount has, once it is moved up by the limit.
     seen = function.new_var(U64, "seen")
@@ -139,7 +140,6 @@ def _add_quick_copy(
     for block, twin in quick.items():
         copies, twin.instrs = twin.instrs, []
         for original, instr in zip(block.instrs, copies, strict=True):
-            original.is_fallback = True
             if original in amounts:
                 twin.instrs += _noting(function, amounts[original], limit, seen, instr)
                 instr.op = _WRAPPING[instr.op]
@@ -151,16 +151,9 @@ def _add_quick_copy(
         Instr(op.LT, is_small, [half, limit], position),
         Instr(op.BRANCH, None, [is_small], position, blocks=[after, slow]),
     ]
-    slow.instrs.append(jump(loop.header, position))
-    replace_block(preheader.terminator, loop.header, guards[0])
     replace_block(quick[exiting].terminator, after, verify)
-    for target, old, new in (
-        (quick[loop.header], preheader, guards[-1]),
-        (loop.header, preheader, slow),
-        (after, quick[exiting], verify),
-    ):
-        for phi in phis(target):
-            replace_block(phi, old, new)
+    for phi in phis(after):
+        replace_block(phi, quick[exiting], verify)
     return [*guards, *quick.values(), verify, slow]
 
 

@@ -20,16 +20,16 @@ from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.analysis.cfg import phis, size_of
+from toyc.ir.analysis.cfg import size_of
 from toyc.ir.analysis.intervals import fits
 from toyc.ir.analysis.invariance import Invariance, possibly_undefined
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import insert_blocks, jump, replace_block, rewrite
+from toyc.ir.passes.editing import insert_blocks, rewrite
 from toyc.ir.passes.ssa import restore_ssa
 from toyc.ir.remarks import CHECK_NAMES
-from toyc.ir.transform.cloning import copy_loop
+from toyc.ir.transform.cloning import copy_behind_guard
 from toyc.ir.transform.guards import Guard, Unprovable
 from toyc.ir.transform.loop_bounds import DOWN, UP, LoopBounds, Shape
 from toyc.ir.transform.preheaders import loops_with_preheaders
@@ -170,24 +170,10 @@ def _steered_blocks(shape: Shape) -> set[Block]:
 
 def _add_fast_copy(function: Function, plan: _Plan) -> list[Block]:
     """The new blocks."""
-    loop = plan.shape.loop
-    (preheader,) = loop.entries
-    fast = copy_loop(function, loop, "fast_")
-    slow = function.new_block("slow")
-    slow.instrs.append(jump(loop.header, preheader.terminator.position))
-    guard = plan.guard.blocks(passed=fast[loop.header], failed=slow)
-
+    guard, fast, slow = copy_behind_guard(function, plan.shape.loop, plan.guard, "fast_")
     for block, twin in fast.items():
         pairs = zip(block.instrs, twin.instrs, strict=True)
         twin.instrs = [instr for original, instr in pairs if _weaken(instr, original, plan)]
-
-    for instr in loop.instructions():
-        instr.is_fallback = True
-
-    replace_block(preheader.terminator, loop.header, guard[0])
-    for header, entry in ((fast[loop.header], guard[-1]), (loop.header, slow)):
-        for phi in phis(header):
-            replace_block(phi, preheader, entry)
     return [*guard, *fast.values(), slow]
 
 

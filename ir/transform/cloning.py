@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from toyc.ir.analysis.cfg import phis
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr
-from toyc.ir.passes.editing import Renaming, add_edge_like, duplicate
+from toyc.ir.passes.editing import Renaming, add_edge_like, duplicate, jump, replace_block
+from toyc.ir.transform.guards import Guard
 from toyc.ir.values import Value, Var
 
 
@@ -51,3 +53,26 @@ def copy_loop(function: Function, loop: Loop, prefix: str = "") -> dict[Block, B
             if target not in loop.members:
                 add_edge_like(target, block, twin)
     return twins
+
+
+def copy_behind_guard(
+    function: Function, loop: Loop, guard: Guard, prefix: str
+) -> tuple[list[Block], dict[Block, Block], Block]:
+    """Enter a copy of the loop if the guard passes, and leave the loop itself as the fallback.
+
+    Gives the guard's blocks, the twins, and the block that leads to the fallback.
+    """
+    (preheader,) = loop.entries
+    twins = copy_loop(function, loop, prefix)
+    slow = function.new_block("slow")
+    slow.instrs.append(jump(loop.header, preheader.terminator.position))
+    tests = guard.blocks(passed=twins[loop.header], failed=slow)
+
+    for instr in loop.instructions():
+        instr.is_fallback = True
+
+    replace_block(preheader.terminator, loop.header, tests[0])
+    for header, entry in ((twins[loop.header], tests[-1]), (loop.header, slow)):
+        for phi in phis(header):
+            replace_block(phi, preheader, entry)
+    return tests, twins, slow

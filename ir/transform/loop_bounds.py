@@ -7,17 +7,17 @@ rises or falls with each of its parts, so its extremes follow from theirs.
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import condition_on_entry
 from toyc.ir.analysis.induction import (
-    MIRRORED,
-    NEGATED,
+    Condition,
     ExitTest,
     InductionVariable,
     find_exit_tests,
     find_induction_variables,
+    readings,
 )
 from toyc.ir.analysis.intervals import BINARY, CHECKED, Interval, exact_result, fits, hull, whole
 from toyc.ir.analysis.invariance import Invariance
@@ -34,14 +34,6 @@ DOWN: Final = -1
 _ZERO: Final = integer(0)
 _STOPS: Final = {op.LT: UP, op.LE: UP, op.GT: DOWN, op.GE: DOWN}
 """The direction in which an exit test limits its counter."""
-
-
-class Condition(NamedTuple):
-    """A value stands in a relation to a limit that is the same on every turn."""
-
-    relation: Opcode
-    value: Value
-    limit: Value
 
 
 class Shape:
@@ -66,7 +58,7 @@ class Shape:
 
     @cached_property
     def conditions(self) -> dict[Block, list[Condition]]:
-        """What the loop's own branches say in each block. Its exit tests are left out."""
+        """In each block, what the loop's branches say against fixed limits, but for its exits."""
         loop = self.loop
         known: dict[Block, list[Condition]] = {loop.header: []}
         for block in loop.blocks[1:]:
@@ -81,12 +73,7 @@ class Shape:
         comparison = self.loop.definitions.get(condition)
         if comparison is None or comparison.op not in _STOPS or comparison.args[0].type != INT:
             return []
-        relation, (left, right) = (
-            comparison.op if holds else NEGATED[comparison.op],
-            comparison.args,
-        )
-        both = [Condition(relation, left, right), Condition(MIRRORED[relation], right, left)]
-        return [each for each in both if each.limit not in self.varying]
+        return [each for each in readings(comparison, holds) if each.limit not in self.varying]
 
 
 def _monotonic_opcode(instr: Instr) -> Opcode | None:
@@ -153,7 +140,7 @@ class LoopBounds:
     def _tightened(self, bound: Value, value: Value, way: int) -> Value:
         """By each test on the way to the block, such as `j > 0`."""
         guard = self._guard
-        for relation, tested, limit in self._shape.conditions[self._block]:
+        for tested, relation, limit in self._shape.conditions[self._block]:
             if tested is value and _STOPS[relation] == way:
                 short = integer(0 if relation in (op.LE, op.GE) else way)
                 allowed = guard.calculate(op.SUB, self.fixed(limit), short)
