@@ -81,7 +81,8 @@ _EXACT: Final[dict[Opcode, Evaluator]] = {
 
 _EXACT_IF_GUARDED: Final = {unchecked: _EXACT[each] for each, unchecked in op.UNCHECKED.items()}
 
-_WRAPPING: Final = {op.ADD_WRAPPING: op.ADD, op.SUB_WRAPPING: op.SUB, op.MUL_WRAPPING: op.MUL}
+_EXACT_IF_WRAPPED: Final = {wrapping: _EXACT[each] for each, wrapping in op.WRAPPING.items()}
+_EXACT_IF_TESTED: Final = {test: _EXACT[each] for each, test in op.OVERFLOW_TESTS.items()}
 
 _BITWISE: Final[dict[Opcode, Evaluator]] = {
     op.AND: operator.and_,
@@ -100,9 +101,12 @@ def _on_integers(opcode: Opcode, type: IntType) -> Evaluator | None:
     if opcode in _EXACT_IF_GUARDED:
         exact = _EXACT_IF_GUARDED[opcode]
         return _fitting(exact, type, BrokenGuard, f"the result does not fit in {type}")
-    if opcode in _WRAPPING:
-        exact = _EXACT[_WRAPPING[opcode]]
+    if opcode in _EXACT_IF_WRAPPED:
+        exact = _EXACT_IF_WRAPPED[opcode]
         return lambda a, b: wrap(exact(a, b), type)
+    if opcode in _EXACT_IF_TESTED:
+        exact = _EXACT_IF_TESTED[opcode]
+        return lambda a, b: not type.least <= exact(a, b) <= type.greatest
     match opcode:
         case op.REM:
             return _remainder

@@ -100,6 +100,11 @@ ADD_WRAPPING = Opcode("add_wrapping", binary(INTEGER), PURE)
 SUB_WRAPPING = Opcode("sub_wrapping", binary(INTEGER), PURE)
 MUL_WRAPPING = Opcode("mul_wrapping", binary(INTEGER), PURE)
 
+# Whether the true result would not fit.
+ADD_OVERFLOWS = Opcode("add_overflows", binary(INTEGER, gives=BOOL), PURE)
+SUB_OVERFLOWS = Opcode("sub_overflows", binary(INTEGER, gives=BOOL), PURE)
+MUL_OVERFLOWS = Opcode("mul_overflows", binary(INTEGER, gives=BOOL), PURE)
+
 AND = Opcode("and", binary(BITS), PURE)
 OR = Opcode("or", binary(BITS), PURE)
 XOR = Opcode("xor", binary(BITS), PURE)
@@ -227,3 +232,5 @@ BY_NAME: Final = {
 }
 
 UNCHECKED: Final = {ADD: ADD_UNCHECKED, SUB: SUB_UNCHECKED, MUL: MUL_UNCHECKED, DIV: DIV_UNCHECKED}
+WRAPPING: Final = {ADD: ADD_WRAPPING, SUB: SUB_WRAPPING, MUL: MUL_WRAPPING}
+OVERFLOW_TESTS: Final = {ADD: ADD_OVERFLOWS, SUB: SUB_OVERFLOWS, MUL: MUL_OVERFLOWS}

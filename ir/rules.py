@@ -61,7 +61,9 @@ BITS = Family("an integer or a bool", (IntType,), (BOOL,))
 NUMBER_OR_BOOL = Family("a number or a bool", (IntType, FloatType), (BOOL,))
 SCALAR = Family("a number, a bool or a string", (IntType, FloatType), (BOOL, STRING))
 COMPARABLE = Family(
-    "a number, bool, string, ptr or object", (IntType, FloatType, ClassType), (BOOL, STRING, PTR)
+    "a number, bool, string, ptr, object or array",
+    (IntType, FloatType, ClassType, ArrayType),
+    (BOOL, STRING, PTR),
 )
 ARRAY = Family("an array", (ArrayType,))
 

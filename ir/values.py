@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from toyc.ir.position import Position
-from toyc.ir.types import BOOL, INT, STRING, UNIT, Type
+from toyc.ir.types import BOOL, INT, STRING, UNIT, FloatType, Type
 
 
 class Origin(NamedTuple):
@@ -69,6 +69,11 @@ NOTHING: Final = Const(UNIT, ())
 
 def integer(value: int) -> Const:
     return Const(INT, value)
+
+
+def zero(type: Type) -> Const:
+    """Of a number's type."""
+    return Const(type, 0.0 if isinstance(type, FloatType) else 0)
 
 
 def string(text: str) -> Const:

@@ -244,8 +244,16 @@ class LlvmFunctionBuilder:
 
     def checked(self, operation: str, left: LlvmValue, right: LlvmValue, instr: Instr) -> LlvmValue:
         """Signed `add`, `sub` or `mul`, which panics if it overflows."""
-        type, both = left.type, f"%{self.new_name(operation)}"
-        intrinsic, pair = f"llvm.s{operation}.with.overflow.{type}", f"{{{type}, i1}}"
+        value, overflows = self.with_overflow(operation, left, right, signed=True)
+        self.panic_if(overflows, instr, "toy_panic_overflow")
+        return value
+
+    def with_overflow(
+        self, operation: str, left: LlvmValue, right: LlvmValue, signed: bool
+    ) -> tuple[LlvmValue, LlvmValue]:
+        """The low bits of an `add`, `sub` or `mul`, and whether they are not the true result."""
+        type, both, sign = left.type, f"%{self.new_name(operation)}", "s" if signed else "u"
+        intrinsic, pair = f"llvm.{sign}{operation}.with.overflow.{type}", f"{{{type}, i1}}"
         if intrinsic not in self.program.llvm.globals:
             self.program.c_function(
                 intrinsic, ir.FunctionType(ir.LiteralStructType([type, I1]), [type, type])
@@ -257,8 +265,7 @@ class LlvmFunctionBuilder:
             f"{both}.value = extractvalue {pair} {both}, 0",
             f"{both}.overflows = extractvalue {pair} {both}, 1",
         )
-        self.panic_if(Register(I1, f"{both}.overflows"), instr, "toy_panic_overflow")
-        return Register(type, f"{both}.value")
+        return Register(type, f"{both}.value"), Register(I1, f"{both}.overflows")
 
     def panic_with_text_if(self, failed: LlvmValue, instr: Instr, message: str) -> None:
         self.panic_if(failed, instr, "toy_panic", self.statics.string(message.encode()))

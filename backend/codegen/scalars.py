@@ -52,6 +52,11 @@ def _arithmetic(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     return [getattr(fb.builder, name)(left, right, flags=flags)]
 
 
+def _overflows(name: str, fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
+    left, right = _operands(fb, instr)
+    return [fb.with_overflow(name, left, right, is_signed(instr.args[0]))[1]]
+
+
 def _negate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     [number] = _operands(fb, instr)
     if instr.can_panic:
@@ -230,9 +235,8 @@ EMITTERS: dict[Opcode, Emitter] = {
     op.SUB_UNCHECKED: partial(_arithmetic, "sub"),
     op.MUL_UNCHECKED: partial(_arithmetic, "mul"),
     op.DIV_UNCHECKED: _divide,
-    op.ADD_WRAPPING: partial(_plain, "add"),
-    op.SUB_WRAPPING: partial(_plain, "sub"),
-    op.MUL_WRAPPING: partial(_plain, "mul"),
+    **{wrapping: partial(_plain, each.name) for each, wrapping in op.WRAPPING.items()},
+    **{test: partial(_overflows, each.name) for each, test in op.OVERFLOW_TESTS.items()},
     op.NEG: _negate,
     op.REM: _remainder,
     op.AND: partial(_plain, "and_"),

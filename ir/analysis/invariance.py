@@ -8,10 +8,15 @@ from toyc.ir import opcodes as op
 from toyc.ir.analysis.effects import PLAIN_READS, Effects
 from toyc.ir.analysis.graphs import reachable
 from toyc.ir.analysis.loops import Loop
-from toyc.ir.module import Function, Instr
+from toyc.ir.module import Function, Instr, Module
+from toyc.ir.types import Type
 from toyc.ir.values import Const, Value
 
 _SAFE_ANYWHERE: Final = frozenset((op.LENGTH, op.LOAD_FIELD, op.SIZE, op.GET, op.CONVERT))
+
+
+def _is_undef(value: Value) -> bool:
+    return isinstance(value, Const) and value.value is None
 
 
 def possibly_undefined(function: Function) -> set[Value]:
@@ -22,8 +27,19 @@ def possibly_undefined(function: Function) -> set[Value]:
             if (instr.op is op.PHI or instr.op is op.COPY) and instr.dest:
                 for value in instr.args:
                     takers.setdefault(value, []).append(instr.dest)
-    roots = (value for value in takers if isinstance(value, Const) and value.value is None)
+    roots = (value for value in takers if _is_undef(value))
     return reachable(roots, lambda value: takers.get(value, ()))
+
+
+def stored_undefined(module: Module) -> set[Type]:
+    """The types of which an `undef` may lie in memory, or come as an argument or a result."""
+    types: set[Type] = set()
+    for function in module.functions:
+        undefined = possibly_undefined(function)
+        for instr in function.instructions():
+            if instr.op is not op.PHI and instr.op is not op.COPY:
+                types.update(v.type for v in instr.args if v in undefined or _is_undef(v))
+    return types
 
 
 class Invariance:

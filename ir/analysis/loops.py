@@ -34,6 +34,16 @@ class Loop:
     def instructions(self) -> list[Instr]:
         return [instr for block in self.blocks for instr in block.instrs]
 
+    @property
+    def exits(self) -> list[tuple[Block, Block]]:
+        """The edges that leave it."""
+        return [(a, b) for a in self.blocks for b in a.successors if b not in self.members]
+
+    @property
+    def size(self) -> int:
+        """In instructions."""
+        return sum(len(block.instrs) for block in self.members)
+
     @cached_property
     def spine(self) -> list[Block]:
         """The blocks that every whole turn runs, in the order in which it does."""

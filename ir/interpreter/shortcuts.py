@@ -11,7 +11,7 @@ from typing import Final
 from toyc.ir import opcodes as op
 from toyc.ir.module import Instr
 from toyc.ir.opcodes import Opcode
-from toyc.ir.types import BOOL, FLOAT, STRING, ClassType, IntType
+from toyc.ir.types import BOOL, FLOAT, STRING, ArrayType, ClassType, IntType
 
 _EQUALITY: Final = {op.EQ: "{0} == {1}", op.NE: "{0} != {1}"}
 _ORDER: Final = {op.LT: "{0} < {1}", op.LE: "{0} <= {1}", op.GT: "{0} > {1}", op.GE: "{0} >= {1}"}
@@ -74,7 +74,7 @@ def shortcut(instr: Instr, operands: list[str], rest: str) -> str | None:
         table = _ON_SIGNED if type.signed else _ON_UNSIGNED
         if instr.op is op.CONVERT and isinstance(instr.subject, IntType):
             table, type = {op.CONVERT: _CONVERSION}, instr.subject
-    elif isinstance(type, ClassType):
+    elif isinstance(type, ClassType | ArrayType):
         table = _ON_OBJECTS
     else:
         table = {FLOAT: _ON_FLOATS, BOOL: _ON_BOOLS, STRING: _ON_STRINGS}.get(type, {})

@@ -15,6 +15,7 @@ from toyc.ir.passes.fold import fold_constants
 from toyc.ir.passes.globals import optimise_globals
 from toyc.ir.passes.hoist import hoist_invariants
 from toyc.ir.passes.inline import inline_calls
+from toyc.ir.passes.jam import jam_loops
 from toyc.ir.passes.outline import outline_regions
 from toyc.ir.passes.prune import prune_module
 from toyc.ir.passes.ranges import prove_ranges
@@ -52,6 +53,7 @@ _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("version", version_loops, "run a loop without checks after one test"),
     ("flatten", flatten_branches, "take overflow checks out of a branch's short arms"),
     ("sums", check_sums_once, "check a loop's sum once, at its end"),
+    ("jam", jam_loops, "run an inner loop for several turns of the outer one at once"),
     ("outline", outline_regions, "move stretches of a very large function into functions"),
 )
 
@@ -80,6 +82,7 @@ FULL_ORDER: Final = (
     "copies",
     "flatten",  # for those that even `version` could not
     "sums",  # `flatten` may have left a loop with no branch
+    "jam",  # on the copy that `version` has made
     "dce",
     "sink",  # once the uses that are dead have gone
     "simplify",

@@ -41,8 +41,6 @@ _MOST_ADDITIONS: Final = 8
 _SPARE_BITS: Final = 8
 """With that many additions in each turn, the amounts come to at most 2**60."""
 
-_WRAPPING: Final = {op.ADD: op.ADD_WRAPPING, op.SUB: op.SUB_WRAPPING}
-
 Amounts = dict[Instr, Value]
 """Each checked addition to a sum, with what it adds."""
 
@@ -73,20 +71,16 @@ def check_sums_once(module: Module, context: Context) -> None:
 
 
 def _is_candidate(loop: Loop) -> bool:
-    if sum(len(block.instrs) for block in loop.members) > _LARGEST_LOOP:
+    if loop.size > _LARGEST_LOOP:
         return False
     instrs = loop.instructions()
     return (
-        len(_exits(loop)) == 1
+        len(loop.exits) == 1
         and loop.is_innermost
         and loop.only_computes
         and not any(instr.op.writes or instr.is_fallback for instr in instrs)
         and any(instr.op in (op.LOAD, op.BYTE) for instr in instrs)
     )
-
-
-def _exits(loop: Loop) -> list[tuple[Block, Block]]:
-    return [(a, b) for a in loop.blocks for b in a.successors if b not in loop.members]
 
 
 def _find_sums(loop: Loop) -> tuple[list[Value], Amounts]:
@@ -102,7 +96,7 @@ def _find_sums(loop: Loop) -> tuple[list[Value], Amounts]:
         sums = {instr.dest for instr in steps}
         outside = [(i, v) for i in steps for v in i.args if v not in sums]
         merged = [value for instr, value in outside if instr.op is op.PHI]
-        added = {instr: value for instr, value in outside if instr.op in _WRAPPING}
+        added = {instr: value for instr, value in outside if instr.op in (op.ADD, op.SUB)}
         is_sum = all(
             instr.op is op.PHI or (instr in added and (instr.op is op.ADD or instr.args[0] in sums))
             for instr in steps
@@ -129,7 +123,7 @@ def _add_quick_copy(
     function: Function, loop: Loop, amounts: Amounts, guard: Guard, limit: Value
 ) -> list[Block]:
     """The new blocks."""
-    [preheader], [(exiting, after)] = loop.entries, _exits(loop)
+    [preheader], [(exiting, after)] = loop.entries, loop.exits
     position = preheader.terminator.position
     guards, quick, slow = copy_behind_guard(function, loop, guard, "quick_")
     verify = function.new_block("verify")
@@ -142,7 +136,7 @@ def _add_quick_copy(
         for original, instr in zip(block.instrs, copies, strict=True):
             if original in amounts:
                 twin.instrs += _noting(function, amounts[original], limit, seen, instr)
-                instr.op = _WRAPPING[instr.op]
+                instr.op = op.WRAPPING[instr.op]
             twin.instrs.append(instr)
 
     half, is_small = function.new_var(U64), function.new_var(BOOL)

@@ -86,11 +86,7 @@ def _candidates(module: Module, context: Context) -> list[tuple[Function, Loop]]
 
 def _is_candidate(loop: Loop) -> bool:
     """Beside a call, an allocation or output, checks cost too little to matter."""
-    return (
-        sum(len(block.instrs) for block in loop.members) <= _LARGEST_LOOP
-        and loop.is_innermost
-        and loop.only_computes
-    )
+    return loop.size <= _LARGEST_LOOP and loop.is_innermost and loop.only_computes
 
 
 class _Plan:

@@ -48,6 +48,18 @@ class Guard:
         other._intervals = self._intervals.copy()
         return other
 
+    def continued(self) -> Guard:
+        """An empty guard for code that this one's leads to, which knows all that this one does."""
+        other = self.copy()
+        other._instrs.clear()
+        return other
+
+    def append(self, instr: Instr) -> None:
+        """Add one of the program's own instructions, at a point where the program would run it."""
+        self._instrs.append(instr)
+        if instr.dest and not instr.has_effect:
+            self._results[instr.op, instr.subject, instr.path, *instr.args] = instr.dest
+
     def emit(self, opcode: Opcode, *args: Value, subject: Subject = None, path: Path = ()) -> Value:
         """The result of an instruction that the tests so far have made safe."""
         key = (opcode, subject, path, *args)
@@ -101,13 +113,13 @@ class Guard:
         self._intervals[result] = hull(self.interval(a), self.interval(b))
         return result
 
-    def blocks(self, passed: Block, failed: Block) -> list[Block]:
+    def blocks(self, passed: Block, failed: Block, label: str = "guard") -> list[Block]:
         """The code, which ends in a jump to `passed` and leaves for `failed` at any test."""
-        blocks = [self._function.new_block("guard")]
+        blocks = [self._function.new_block(label)]
         for instr in self._instrs:
             blocks[-1].instrs.append(instr)
             if instr.op is op.BRANCH:
-                blocks.append(self._function.new_block("guard"))
+                blocks.append(self._function.new_block(label))
                 instr.blocks = [blocks[-1], failed]
         blocks[-1].instrs.append(jump(passed, self._position))
         return blocks

@@ -24,6 +24,7 @@
 #define CHECKED(op, N, T, SIGNED)                                                       \
     DEFINE(op##_##N, T, T, T, if (__builtin_##op##_overflow(a, b, r) && SIGNED) return 0) \
     DEFINE(op##_wrapping_##N, T, T, T, __builtin_##op##_overflow(a, b, r))                \
+    DEFINE(op##_overflows_##N, T, T, _Bool, T low; *r = __builtin_##op##_overflow(a, b, &low)) \
     DEFINE(op##_unchecked_##N, T, T, T, if (__builtin_##op##_overflow(a, b, r)) return 0)
 
 #define FROM(N, T, M, S) DEFINE(convert_##M##_##N, S, S, T, *r = (T)a)

@@ -16,6 +16,7 @@ from fuzz.generator import (
     expressions,
     functions,
     loops,
+    products,
     rarities,
     statements,
 )
@@ -66,6 +67,7 @@ class _Growth:
             partial(maker, failing=False)
             for feature, maker in (
                 ("loops", loops.kernel),
+                ("loops", products.product),
                 ("boundary cases", boundary_cases.boundary_case),
             )
             if scope.has(feature)
@@ -85,7 +87,7 @@ class _Growth:
         if scope.chance(_PANIC_CHANCE):
             endings: list[_Maker] = [
                 partial(maker, failing=True)
-                for maker in (loops.kernel, boundary_cases.boundary_case)
+                for maker in (loops.kernel, products.product, boundary_cases.boundary_case)
             ]
             self._add(scope.pick([*endings, *[statements.statement] * 2]), last=True)
         return self._finished()

@@ -1,4 +1,4 @@
-// Wrapping arithmetic and bit casts. A variable may have the name of an opcode.
+// Wrapping arithmetic, bit casts and identity. A variable may have the name of an opcode.
 
 func @start() {
 entry:
@@ -24,5 +24,16 @@ entry:
     narrow_bits = bit_cast u32, narrow
     half = bit_cast f32, 1056964608i32
     print bits, negative_zero, quiet, narrow_bits, half
+
+    too_large = add_overflows 9223372036854775807, one
+    negative = sub_overflows 0u8, 1u8
+    fits = mul_overflows -128i8, small
+    print too_large, negative, fits
+
+    items = array int, one
+    twin = array int, one
+    same = eq items, items
+    apart = ne items, twin
+    print same, apart
     return
 }

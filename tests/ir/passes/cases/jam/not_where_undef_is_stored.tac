@@ -1,0 +1,43 @@
+// The program panics before it comes to the `undef`, at which a lane would look.
+func @f(rows: [[int]], out: [int]) {
+entry:
+    height = length rows
+    j = 0
+    jump columns
+columns:
+    more = lt j, 6
+    branch more, column, done
+column:
+    sum = 0
+    k = 0
+    jump test
+test:
+    more = lt k, height
+    branch more, body, summed
+body:
+    row = load rows[k]
+    width = length row
+    check_index j, width
+    x = load row[j]
+    sum = add sum, x
+    k = add_unchecked k, 1
+    jump test
+summed:
+    store out[5], sum
+    print sum
+    check_index j, 2
+    j = add_unchecked j, 1
+    jump columns
+done:
+    return
+}
+
+func @start() {
+entry:
+    row = array int, 1, 2, 3, 4, 5, 6
+    rows = array [int], row, row
+    out = fill 6, 0
+    store row[3], undef int
+    call @f, rows, out
+    return
+}
