@@ -43,7 +43,8 @@ def compare(
     fb: FunctionBuilder, operator: str, type: toy.Type, a: Value, b: Value, into: Var | None = None
 ) -> Value:
     builder = fb.builder
-    if COMPARABLE.holds(a.type) and not isinstance(type, toy.MapType):
+    # TAC compares references by identity, which TOY wants only of objects.
+    if COMPARABLE.holds(a.type) and not isinstance(type, toy.ArrayType | toy.MapType):
         return builder.emit(_OPCODES[operator], a, b, into=into)
     if operator == "!=":
         return builder.emit(op.NOT, compare(fb, "==", type, a, b), into=into)
