@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from toyc.backend.codegen.roots import ROOT_THEIR_OPERANDS, RootPlan, Stores, members
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import reverse_postorder
-from toyc.ir.analysis.liveness import live_in, live_out
+from toyc.ir.analysis.liveness import liveness
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.values import Var
 
@@ -34,8 +34,9 @@ def check_roots(
 ) -> None:
     seen = _seen_by_collector(function, plan)
     reachable = set(reverse_postorder(function))
-    for block, live in live_out(live_in(function, references_in), references_in):
-        for instr, needed in _needs(block, live) if block in reachable else ():
+    live_out = liveness(function, references_in).at_end
+    for block in function.blocks:
+        for instr, needed in _needs(block, set(live_out[block])) if block in reachable else ():
             if not may_collect(instr):
                 continue
             where = f"in {function}, at `{instr.op}` ({instr.position})"

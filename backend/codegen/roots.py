@@ -21,14 +21,14 @@ from typing import NamedTuple
 from toyc.backend.plan.hidden_parameters import MAY_BOX
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, reverse_postorder
-from toyc.ir.analysis.liveness import live_in, live_out
+from toyc.ir.analysis.liveness import liveness
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.values import Var
 
 ROOT_THEIR_OPERANDS = (op.CALL, op.APPLY, op.CONCAT)
 """A TOY function roots its own parameters. Anything else needs its operands kept alive for it."""
 
-_SELDOM_COLLECT = {op.NEW, op.VARIANT, op.CLOSURE, op.MAKE_ARRAY, op.PUSH, *MAY_BOX}
+_SELDOM_COLLECT = {op.NEW, op.VARIANT, op.CLOSURE, op.ARRAY, op.PUSH, *MAY_BOX}
 """These allocate inline, so their stores can wait for the slow path."""
 
 _MOST_PUT_OFF = 8
@@ -95,12 +95,12 @@ class _Planner:
         self._references_in = references_in
         self._order = reverse_postorder(function)
         self._safepoints = set(filter(may_collect, function.instructions()))
-        self._live_in = live_in(function, references_in)
+        self._live_in, live_out = liveness(function, references_in)
         self._last_uses: dict[Instr, list[Var]] = {}
         self._rooted: set[Var] = set()
         """The variables that are live at some safepoint. No other gets a slot."""
-        for block, live in live_out(self._live_in, references_in):
-            self._find_uses(block, live)
+        for block in function.blocks:
+            self._find_uses(block, set(live_out[block]))
         self._loop_collects = self._find_loops()
 
         self._assumed: dict[Block, _State] = {}

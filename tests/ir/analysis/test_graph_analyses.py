@@ -9,7 +9,7 @@ from toyc.ir.analysis.calls import recursive_functions
 from toyc.ir.analysis.cfg import predecessors, reverse_postorder
 from toyc.ir.analysis.dominators import Dominators
 from toyc.ir.analysis.graphs import reachable, strongly_connected
-from toyc.ir.analysis.liveness import live_in
+from toyc.ir.analysis.liveness import liveness
 from toyc.ir.text.parser import parse_module
 
 each_graph = pytest.mark.parametrize("seed", range(40))
@@ -73,7 +73,7 @@ def test_a_phi_reads_at_the_end_of_its_predecessor():
         """,
         "test.tac",
     ).functions[0]
-    live = live_in(function, lambda variable: variable.name != "c")
+    live = liveness(function, lambda variable: variable.name != "c").at_start
     names = {block.label: {each.name for each in live[block]} for block in live}
     assert names == {"entry": {"a", "b", "kept"}, "left": {"b", "kept"}, "join": {"kept"}}
 
