@@ -5,7 +5,7 @@ from __future__ import annotations
 import marshal
 import zlib
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toyc.compiler.parsing.grammar import Grammar, token_kind
 from toyc.compiler.parsing.tokens import END
@@ -66,13 +66,7 @@ def generate_tables(grammar: Grammar) -> Tables:
 
     made = yacc.LRGeneratedTable(rules, "LALR")
     if conflicts := made.sr_conflicts + made.rr_conflicts:
-        state = conflicts[0][0]
-        ending = (
-            f"`{production.name}: {' '.join(production.symbols)}`"
-            for production, rule in zip(grammar.productions, rules.Productions[1:], strict=True)
-            if state in rule.lr_items[-1].lookaheads
-        )
-        raise GrammarError(f"there is a conflict at the end of {' or '.join(ending)}")
+        raise _conflict(grammar, made, conflicts[0][0], symbol_of)
 
     # PLY counts productions from 1 and negates them, which is `~n` for a count from 0.
     kinds["$end"] = END
@@ -81,3 +75,24 @@ def generate_tables(grammar: Grammar) -> Tables:
         [{kinds[name]: action for name, action in made.lr_action[s].items()} for s in states],
         [{symbol_of[name]: state for name, state in made.lr_goto[s].items()} for s in states],
     )
+
+
+def _conflict(grammar: Grammar, made: Any, state: int, symbol_of: dict[str, str]) -> GrammarError:
+    """Name a token on which a state has two things to do, and the rule that asks for each."""
+    made.lr0_cidhash.clear()  # Or PLY would take every state but the first for one that it has.
+    reducing: dict[str, list[str]] = {}
+    shifting: dict[str, str] = {}
+    for item in made.lr0_items()[state]:
+        name, symbols, _, _ = grammar.productions[item.number - 1]
+        dotted = [*symbols[: item.lr_index], ".", *symbols[item.lr_index :]]
+        rule = f"`{name}: {' '.join(dotted)}`" if item.number else "the whole input"
+        if item.lr_index + 1 < item.len:
+            shifting.setdefault(item.prod[item.lr_index + 1], f"go on with {rule}")
+        else:
+            for token in item.lookaheads.get(state, ["$end"]):
+                reducing.setdefault(token, []).append(f"end {rule}")
+    token = next(each for each, ends in reducing.items() if ends[1:] or each in shifting)
+    first, second, *_ = *reducing[token], shifting.get(token)
+    kind = "reduce/reduce" if reducing[token][1:] else "shift/reduce"
+    shown = symbol_of.get(token, "the end of the input")
+    return GrammarError(f"a {kind} conflict: before {shown}, the parser may {first} or {second}")

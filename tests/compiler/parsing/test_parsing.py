@@ -47,12 +47,33 @@ def test_what_is_expected_depends_on_the_whole_stack():
     assert parser.expected(inside) == {"(", "!", ",", ")"}
 
 
-def test_a_conflict_is_refused_with_its_rules():
-    grammar = Grammar(start="sum")
-    grammar.rule("sum: sum '+' sum")
-    grammar.rule("sum: NAME")
-    with pytest.raises(tables.GrammarError, match=r"end of `sum: sum '\+' sum`"):
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        (
+            ["s: 'if' s", "s: 'if' s 'else' s", "s: NAME"],
+            "a shift/reduce conflict: before 'else', the parser may end `s: 'if' s .` "
+            "or go on with `s: 'if' s . 'else' s`",
+        ),
+        (
+            ["s: a ';'", "s: b ';'", "s: b '!'", "a: NAME", "b: NAME"],
+            "a reduce/reduce conflict: before ';', the parser may end `a: NAME .` "
+            "or end `b: NAME .`",
+        ),
+        (
+            ["s: a", "s: NAME", "a: NAME"],
+            "a reduce/reduce conflict: before the end of the input, the parser may "
+            "end `s: NAME .` or end `a: NAME .`",
+        ),
+    ],
+)
+def test_a_conflict_is_refused_with_both_rules_and_the_token(rules, message):
+    grammar = Grammar(start="s")
+    for rule in rules:
+        grammar.rule(rule)
+    with pytest.raises(tables.GrammarError) as refusal:
         tables.generate_tables(grammar)
+    assert str(refusal.value) == message
 
 
 def test_a_missing_rule_is_refused():
