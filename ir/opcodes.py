@@ -1,6 +1,7 @@
 """The table of opcodes: what each takes and gives, and what else it may do.
 
-Import the module, as `op`, and match on `op.ADD`. `docs/tac.md` says what each one means.
+Import the module, as `op`, and match on `op.ADD`: each is its name in capitals. `docs/tac.md` says
+what each one means.
 """
 
 from __future__ import annotations
@@ -11,7 +12,6 @@ from typing import Final
 from toyc.ir import rules
 from toyc.ir.rules import (
     ANY,
-    ARRAY,
     BITS,
     COMPARABLE,
     FLOATING,
@@ -133,13 +133,20 @@ CEIL = Opcode("ceil", takes(FLOAT, gives=FLOAT), PURE)
 ROUND = Opcode("round", takes(FLOAT, gives=FLOAT), PURE)
 
 # The last digit of these depends on the target's C library, so they are never folded.
-C_MATH: Final = (
-    *(
-        Opcode(name, takes(FLOAT, gives=FLOAT), PURE)
-        for name in ("sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "log2", "log10")
-    ),
-    *(Opcode(name, takes(FLOAT, FLOAT, gives=FLOAT), PURE) for name in ("atan2", "pow", "hypot")),
-)
+SIN = Opcode("sin", takes(FLOAT, gives=FLOAT), PURE)
+COS = Opcode("cos", takes(FLOAT, gives=FLOAT), PURE)
+TAN = Opcode("tan", takes(FLOAT, gives=FLOAT), PURE)
+ASIN = Opcode("asin", takes(FLOAT, gives=FLOAT), PURE)
+ACOS = Opcode("acos", takes(FLOAT, gives=FLOAT), PURE)
+ATAN = Opcode("atan", takes(FLOAT, gives=FLOAT), PURE)
+EXP = Opcode("exp", takes(FLOAT, gives=FLOAT), PURE)
+LOG = Opcode("log", takes(FLOAT, gives=FLOAT), PURE)
+LOG2 = Opcode("log2", takes(FLOAT, gives=FLOAT), PURE)
+LOG10 = Opcode("log10", takes(FLOAT, gives=FLOAT), PURE)
+ATAN2 = Opcode("atan2", takes(FLOAT, FLOAT, gives=FLOAT), PURE)
+POW = Opcode("pow", takes(FLOAT, FLOAT, gives=FLOAT), PURE)
+HYPOT = Opcode("hypot", takes(FLOAT, FLOAT, gives=FLOAT), PURE)
+C_MATH: Final = (SIN, COS, TAN, ASIN, ACOS, ATAN, EXP, LOG, LOG2, LOG10, ATAN2, POW, HYPOT)
 
 # ---- Checks, each of which guards later instructions
 CHECK_DIVISOR = Opcode("check_divisor", takes(INTEGER), PANICS)
@@ -167,16 +174,16 @@ LOAD_GLOBAL = Opcode("load_global", rules.load(rules.in_global), READS | GUARDED
 STORE_GLOBAL = Opcode("store_global", rules.store(rules.in_global), WRITES | GUARDED)
 
 # ---- Arrays
-MAKE_ARRAY = Opcode("array", rules.make_array, CREATES)
+ARRAY = Opcode("array", rules.make_array, CREATES)
 RESERVE = Opcode("reserve", rules.reserve, CREATES | GUARDED)  # capacity
 FILL = Opcode("fill", rules.fill, CREATES | GUARDED)  # length, element
-SLICE = Opcode("slice", unary(ARRAY, INT, INT), CREATES | READS | GUARDED)
-LENGTH = Opcode("length", takes(ARRAY, gives=INT), READS)
+SLICE = Opcode("slice", unary(rules.ARRAY, INT, INT), CREATES | READS | GUARDED)
+LENGTH = Opcode("length", takes(rules.ARRAY, gives=INT), READS)
 LOAD = Opcode("load", rules.load(rules.in_array), READS | GUARDED)
 STORE = Opcode("store", rules.store(rules.in_array), WRITES | GUARDED)
 PUSH = Opcode("push", rules.push, READS | WRITES | ALLOCATES)
-MOVE = Opcode("move", takes(ARRAY, INT, INT, INT), READS | WRITES | GUARDED)  # to, from, count
-TRUNCATE = Opcode("truncate", takes(ARRAY, INT), WRITES | GUARDED)
+MOVE = Opcode("move", takes(rules.ARRAY, INT, INT, INT), READS | WRITES | GUARDED)  # to, from, n
+TRUNCATE = Opcode("truncate", takes(rules.ARRAY, INT), WRITES | GUARDED)
 
 # ---- Strings
 SIZE = Opcode("size", takes(STRING, gives=INT), PURE)
@@ -227,9 +234,7 @@ PANIC = Opcode("panic", takes(STRING), ENDS_BLOCK | PANICS)
 EXIT = Opcode("exit", takes(INT), ENDS_BLOCK | INTERACTS)
 UNREACHABLE = Opcode("unreachable", takes(), ENDS_BLOCK)
 
-BY_NAME: Final = {
-    row.name: row for row in (*globals().values(), *C_MATH) if isinstance(row, Opcode)
-}
+BY_NAME: Final = {row.name: row for row in globals().values() if isinstance(row, Opcode)}
 
 UNCHECKED: Final = {ADD: ADD_UNCHECKED, SUB: SUB_UNCHECKED, MUL: MUL_UNCHECKED, DIV: DIV_UNCHECKED}
 WRAPPING: Final = {ADD: ADD_WRAPPING, SUB: SUB_WRAPPING, MUL: MUL_WRAPPING}

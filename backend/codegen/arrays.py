@@ -216,7 +216,7 @@ def _truncate(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 
 EMITTERS: dict[Opcode, Emitter] = {
-    op.MAKE_ARRAY: _literal,
+    op.ARRAY: _literal,
     op.RESERVE: _reserve,
     op.FILL: _fill,
     op.SLICE: _slice,

@@ -16,7 +16,7 @@ from toyc.ir.analysis.cfg import predecessors, reverse_postorder
 from toyc.ir.module import Block, Function, Instr
 
 _STORES = (op.STORE, op.STORE_FIELD)
-_MAKERS = (op.NEW, op.MAKE_ARRAY, op.FILL, op.RESERVE, op.SLICE)
+_MAKERS = (op.NEW, op.ARRAY, op.FILL, op.RESERVE, op.SLICE)
 _MOST_REMEMBERED = 32
 """So that copying them at each branch stays linear."""
 

@@ -16,6 +16,7 @@ from toyc.compiler.kaleidoscope.operators import HIGHEST_PRECEDENCE, LOWEST_PREC
 from toyc.compiler.parsing.tokens import ERROR_LIMIT
 from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
+from toyc.compiler.unhandled import unhandled
 
 NESTING_LIMIT = 1000
 """How many expressions may stand one inside another. An `ast.chain` is one level."""
@@ -192,6 +193,10 @@ class _Checker:
                 self._expression(node.body, depth)
                 for binding in node.bindings:
                     self._scope[binding.variable.text].pop()
+            case ast.Number() | None:
+                pass
+            case _:
+                raise unhandled(node)
 
     def _expressions(self, nodes: Iterable[ast.Expr | None], depth: int) -> None:
         for node in nodes:

@@ -21,7 +21,7 @@ def _putchard(builder: Builder, code: Value) -> None:
     builder.go_on_if(emit(op.EQ, wrapped, wrapped), "finite", otherwise=write)
     emit(op.CONVERT, emit(op.TO_INTEGER, wrapped, subject=INT), subject=U8, into=byte)
     builder.enter(write)
-    emit(op.WRITE, emit(op.FROM_BYTES, emit(op.MAKE_ARRAY, byte, subject=U8)))
+    emit(op.WRITE, emit(op.FROM_BYTES, emit(op.ARRAY, byte, subject=U8)))
 
 
 def _printd(builder: Builder, number: Value) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, assert_never
+from typing import TypeAlias
 
 from toyc.compiler.kaleidoscope import ast
 from toyc.compiler.kaleidoscope.check import Program
 from toyc.compiler.kaleidoscope.library import LIBRARY, add_library_function
 from toyc.compiler.parsing.tree import Node
+from toyc.compiler.unhandled import unhandled
 from toyc.ir import opcodes as op
 from toyc.ir.builder import Builder
 from toyc.ir.module import ENTRY_NAME, Extern, Function, Module
@@ -126,7 +127,7 @@ class _Body:
                 return self._for(node)
             case ast.Var():
                 return self._var(node)
-        assert_never(node)
+        raise unhandled(node)
 
     def _apply(self, name: ast.Name, *arguments: Value) -> Value:
         """Call a function or an operator."""

@@ -9,7 +9,7 @@ from toyc.ir.analysis.cfg import phis, predecessors, reverse_postorder
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr
 
-_ALLOCATE_INLINE = {op.NEW, op.MAKE_ARRAY, op.PUSH, op.CLOSURE}
+_ALLOCATE_INLINE = {op.NEW, op.ARRAY, op.PUSH, op.CLOSURE}
 
 
 def weight(instr: Instr) -> int:

@@ -42,7 +42,7 @@ _ON_VALUES: Final[dict[Opcode, Callable[..., object]]] = {
     op.MIX_SLICE: values.mix_slice,
 }
 
-_MAKERS: Final = (op.NEW, op.MAKE_ARRAY, op.RESERVE, op.FILL, op.SLICE)
+_MAKERS: Final = (op.NEW, op.ARRAY, op.RESERVE, op.FILL, op.SLICE)
 
 
 class Operations:
@@ -94,7 +94,7 @@ class Operations:
                 return _Code(args[0])
             case op.TUPLE | op.STRUCT:
                 return _Code(f"({listed})")
-            case op.NEW | op.MAKE_ARRAY:
+            case op.NEW | op.ARRAY:
                 return _Code(f"[{listed}]")
             case op.GET | op.LOAD_FIELD:
                 return _Code(_part(args[0], path))

@@ -200,7 +200,7 @@ def _contents_after(instr: Instr) -> list[tuple[Instr, Value]]:
             return [(read(op.LENGTH, made), instr.args[0])]
         case op.RESERVE if made:
             return [(read(op.LENGTH, made), integer(0))]
-        case op.MAKE_ARRAY if made:
+        case op.ARRAY if made:
             return [(read(op.LENGTH, made), integer(len(instr.args)))]
         case op.NEW if made:
             fields = enumerate(instr.args)

@@ -52,7 +52,7 @@ def _confined_objects(function: Function) -> dict[Value, Instr]:
         instr.dest: instr
         for block in function.blocks
         for instr in block.instrs
-        if instr.dest and (instr.op is op.NEW or (instr.op is op.MAKE_ARRAY and not instr.args))
+        if instr.dest and (instr.op is op.NEW or (instr.op is op.ARRAY and not instr.args))
     }
     pushed_to = set()
     for instr in function.instructions() if objects else ():

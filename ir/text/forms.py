@@ -34,7 +34,7 @@ class Form(Enum):
 _OPCODES: Final = {
     Form.TYPE: (
         *(op.CONVERT, op.BIT_CAST, op.TO_INTEGER, op.CHECK_FITS),
-        *(op.STRUCT, op.NEW, op.MAKE_ARRAY, op.RESERVE, op.C_READ, op.C_SIZE_OF),
+        *(op.STRUCT, op.NEW, op.ARRAY, op.RESERVE, op.C_READ, op.C_SIZE_OF),
     ),
     Form.C_INTEGER: (op.CHECK_C,),
     Form.FUNCTION: (op.CALL, op.CLOSURE, op.C_POINTER),

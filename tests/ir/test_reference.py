@@ -33,3 +33,7 @@ def test_the_python():
     names = {}
     exec(example("python"), names)
     assert names["world"].output == b"6\n"
+
+
+def test_each_opcode_is_its_name_in_capitals():
+    assert {name: getattr(op, name.upper()) for name in op.BY_NAME} == op.BY_NAME

@@ -17,6 +17,7 @@ from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed import types as toy
 from toyc.compiler.toy.typed.types import is_class
+from toyc.compiler.unhandled import unhandled
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.values import NOTHING, Value, Var, integer, string
@@ -41,7 +42,7 @@ def make(fb: FunctionBuilder, node: tree.Expression, into: Var | None) -> Value:
             return _map(fb, node, into)
         case tree.Slice():
             return _slice(fb, node, into)
-    raise NotImplementedError(node)
+    raise unhandled(node)
 
 
 def _record(fb: FunctionBuilder, node: tree.MakeRecord, into: Var | None) -> Value:
@@ -60,7 +61,7 @@ def _array(fb: FunctionBuilder, node: tree.MakeArray, into: Var | None) -> Value
     if is_long and not all(isinstance(each, tree.Constant) for each in node.elements):
         return tables.array(fb, node)
     elements, type = expressions.values(fb, node.elements), fb.lower(node.type.arguments[0])
-    return fb.at(node.span).emit(op.MAKE_ARRAY, *elements, subject=type, into=into)
+    return fb.at(node.span).emit(op.ARRAY, *elements, subject=type, into=into)
 
 
 def _repeat(fb: FunctionBuilder, node: tree.Repeat, into: Var | None) -> Value:

@@ -99,7 +99,7 @@ def _call_extern(
         c_ranges.check(builder, c_type, value)
         if isinstance(type, toy.ArrayType) and type.has_c_integer:
             assert isinstance(c_type, tac.ArrayType)
-            passed.append(builder.emit(op.MAKE_ARRAY, subject=c_type.element))
+            passed.append(builder.emit(op.ARRAY, subject=c_type.element))
             library.call(fb, f"c_arrays.to_{type.element}", value, passed[-1])
             copies.append((type.element, passed[-1], value))
         else:

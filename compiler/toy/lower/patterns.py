@@ -17,6 +17,7 @@ from toyc.compiler.toy.lower import conditionals, expressions, places, statement
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import declarations as source
 from toyc.compiler.toy.typed import tree
+from toyc.compiler.unhandled import unhandled
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.module import Block
@@ -226,8 +227,10 @@ def _try_row(fb: FunctionBuilder, row: _Row, failure: Failure) -> None:
                 _try_options(fb, subject, options, row.scope, failure)
             case tree.InRange():
                 _test_range(fb, built(fb, subject), pattern, failure)
-            case _:
+            case tree.VariantPattern() | tree.Equals():
                 _enter_case(fb, built(fb, subject), [row], [pattern], failure)
+            case _:
+                raise unhandled(pattern)
     for variable, subject in row.bindings:
         places.define(fb, variable, built(fb, subject), row.scope)
     row.finish(failure)

@@ -93,7 +93,7 @@ def _in_one_piece(
 
 def _write_show(fb: FunctionBuilder, type: toy.Type, parameters: Sequence[Var]) -> None:
     builder = fb.builder
-    out = builder.emit(op.MAKE_ARRAY, subject=tac.U8, into=fb.temporary(tac.BYTES, "out"))
+    out = builder.emit(op.ARRAY, subject=tac.U8, into=fb.temporary(tac.BYTES, "out"))
     show_into(fb, type, out, parameters[0])
     builder.emit_return(builder.emit(op.FROM_BYTES, out))
 

@@ -19,6 +19,7 @@ from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Function, Variable
 from toyc.compiler.toy.typed.walk import bound_by
+from toyc.compiler.unhandled import unhandled
 from toyc.ir import opcodes as op
 from toyc.ir import types as tac
 from toyc.ir.values import NOTHING, Value, undefined
@@ -100,7 +101,7 @@ def _statement(fb: FunctionBuilder, node: tree.Statement) -> None:
         case tree.Continue():
             cleanups.jump(fb, fb.loops[-1].next)
         case _:
-            raise NotImplementedError(node)
+            raise unhandled(node)
 
 
 def _declare(fb: FunctionBuilder, binder: tree.Pattern, value: tree.Expression | None) -> None:

@@ -67,7 +67,7 @@ class _Table:
                 groups.setdefault(_form(node), []).append(index)
         builder = fb.at(self._whole.span)
         if sum(map(len, groups.values())) < len(nodes):
-            column = builder.emit(op.MAKE_ARRAY, *items, subject=element)
+            column = builder.emit(op.ARRAY, *items, subject=element)
         else:
             column = builder.emit(op.FILL, integer(len(nodes)), undefined(element))
         for form, indexes in groups.items():
@@ -158,7 +158,7 @@ class _Table:
         return bounds
 
     def _numbers(self, numbers: Sequence[int]) -> Value:
-        return self._fb.builder.emit(op.MAKE_ARRAY, *map(integer, numbers), subject=tac.INT)
+        return self._fb.builder.emit(op.ARRAY, *map(integer, numbers), subject=tac.INT)
 
 
 def _form(node: tree.Expression) -> Hashable:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable
+from toyc.compiler.unhandled import unhandled
 
 Node: TypeAlias = tree.Expression | tree.Statement
 
@@ -35,6 +36,8 @@ def _assign_parts(node: tree.Assign) -> list[tree.Expression]:
 
 
 _PARTS: dict[type, Callable[[Any], Iterable[Node | None]]] = {
+    **dict.fromkeys((tree.Constant, tree.Read, tree.FunctionValue), lambda _: ()),
+    **dict.fromkeys((tree.Break, tree.Continue), lambda _: ()),
     tree.Lambda: lambda n: [n.body],
     tree.Format: lambda n: [e for p in n.parts if isinstance(p, tree.Hole) for e in p.operands],
     tree.MakeTuple: lambda n: n.elements,
@@ -77,15 +80,14 @@ _PARTS: dict[type, Callable[[Any], Iterable[Node | None]]] = {
 
 def children(node: Node) -> list[Node]:
     """The expressions and statements directly inside a node, in the order of evaluation."""
-    parts = _PARTS.get(type(node))
-    return [part for part in parts(node) if part is not None] if parts else []
+    if not (parts := _PARTS.get(type(node))):
+        raise unhandled(node)
+    return [part for part in parts(node) if part is not None]
 
 
 def walk(root: Node) -> Iterator[Node]:
     """`root` and all that it holds, lambdas' bodies included, each before its children."""
-    waiting: list[Node | None] = [root]
+    waiting = [root]
     while waiting:
-        if (node := waiting.pop()) is not None:
-            yield node
-            if parts := _PARTS.get(type(node)):
-                waiting += reversed([*parts(node)])
+        yield (node := waiting.pop())
+        waiting += reversed(children(node))

@@ -77,7 +77,7 @@ def modules(draw):
     record = emit(op.LOAD_FIELD, param, path=(0,))
     first, second = function.new_block(draw(NAMES)), function.new_block(draw(NAMES))
     build.enter(first)
-    array = emit(op.MAKE_ARRAY, record, undefined(struct), subject=struct)
+    array = emit(op.ARRAY, record, undefined(struct), subject=struct)
     held = emit(op.LOAD, array, Const(types.INT, 0), path=(0, 0))
     emit(op.STORE_GLOBAL, emit(op.COPY, held), subject=variable, path=(0, 0))
     emit(op.WITH, undefined(struct), constant, path=(0, 0))

@@ -21,6 +21,7 @@ from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Enum, Variable, Variant
 from toyc.compiler.toy.typed.types import BOOL, STRING, U8, EnumType, IntegerType, TupleType, Type
+from toyc.compiler.unhandled import unhandled
 
 
 def check_binder(
@@ -103,8 +104,10 @@ class _PatternChecker:
                 if self._literal(node.low, type):
                     self._literal(node.high, type)
                 return tree.InRange(node.low.value, node.high.value, span=span)
-        self._literal(node, type)
-        return tree.Equals(node.value, span=span)
+            case ast.IntLiteral() | ast.ByteLiteral() | ast.StringLiteral() | ast.BoolLiteral():
+                self._literal(node, type)
+                return tree.Equals(node.value, span=span)
+        raise unhandled(node)
 
     def _bind(self, name: ast.Name, type: Type) -> tree.Pattern:
         cx, span = self._cx, name.span

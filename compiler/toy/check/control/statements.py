@@ -19,6 +19,7 @@ from toyc.compiler.toy.check.values import expressions
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import BOOL, UNIT, Type
+from toyc.compiler.unhandled import unhandled
 
 
 def check_statement(cx: Context, node: ast.Stmt) -> tree.Statement:
@@ -61,6 +62,7 @@ def _statement(cx: Context, node: ast.Stmt) -> tree.Statement:
             return loops.check_jump(cx, node)
         case ast.Broken():
             return check_broken(cx, node)
+    raise unhandled(node)
 
 
 # ---- Blocks

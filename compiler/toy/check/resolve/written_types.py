@@ -34,6 +34,7 @@ from toyc.compiler.toy.typed.types import (
     seen,
     substitute,
 )
+from toyc.compiler.unhandled import unhandled
 
 KEY_NEED = "a map's key must be `Key`"
 
@@ -139,6 +140,7 @@ class TypeReader:
             case ast.FunctionType():
                 parameters = [self._read(parameter) for parameter in node.parameters]
                 return FunctionType(parameters, self.read_for_c(node.result))
+        raise unhandled(node)
 
     def _named(self, node: ast.NamedType) -> Type:
         symbol = self._symbol(node, "type")

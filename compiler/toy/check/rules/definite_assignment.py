@@ -7,7 +7,7 @@ from typing import TypeAlias
 from toyc.compiler.diagnostics import Note, Reporter
 from toyc.compiler.source import Span
 from toyc.compiler.toy.check.infer.unification import ERROR
-from toyc.compiler.toy.check.rules.flow import LEAVING_BUILTINS
+from toyc.compiler.toy.check.rules.flow import LEAVING_BUILTINS, always_run
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.declarations import Variable
 from toyc.compiler.toy.typed.walk import Node, children, places
@@ -57,14 +57,11 @@ class _Assignments:
                 self._match(node)
             case tree.While() | tree.ForRange() | tree.ForEach():
                 self._loop(node)
-            case tree.Logical() | tree.Joined() | tree.Repeat() | tree.LetElse():
-                first, *others = children(node)
-                self.visit(first)
-                after_first = self._unassigned
-                self._visit_all(others)
-                self._unassigned = after_first
             case _:
-                self._visit_all(children(node))
+                self._visit_all(certain := always_run(node))
+                after_certain = self._unassigned
+                self._visit_all(children(node)[len(certain) :])
+                self._unassigned = after_certain
                 if isinstance(node, (tree.Return, tree.Break, tree.Continue)):
                     self._jump(type(node), self._unassigned)
                     self._unassigned = 0

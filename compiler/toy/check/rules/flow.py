@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.walk import Node, children
+from toyc.compiler.unhandled import unhandled
 
 LEAVING_BUILTINS = ("panic", "exit")
 
@@ -31,12 +32,19 @@ def diverges(node: Node) -> bool:
         case tree.Match():
             return diverges(node.subject) or False not in [diverges(a.body) for a in node.arms]
     # Not `any`: newer Pythons bound recursion through a built-in, whatever the recursion limit.
-    return True in [diverges(part) for part in _always_run(node)]
+    return True in [diverges(part) for part in always_run(node)]
 
 
-def _always_run(node: Node) -> list[Node]:
-    """The children that run whenever `node` does, for a node that makes no choice among them."""
+def always_run(node: Node) -> list[Node]:
+    """The first children, which run whenever `node` does. It must make no choice among the rest."""
     parts = children(node)
-    if isinstance(node, (tree.Logical, tree.Joined, tree.Repeat, tree.LetElse)):
-        return parts[:1]
-    return parts[:-1] if isinstance(node, (tree.ForRange, tree.ForEach)) else parts
+    match node:
+        case tree.Logical() | tree.Joined() | tree.Repeat() | tree.LetElse():
+            return parts[:1]
+        case tree.ForRange() | tree.ForEach():
+            return parts[:-1]
+        case tree.Expression() | tree.Evaluate() | tree.Declare() | tree.Assign() | tree.Update():
+            return parts
+        case tree.Return() | tree.Break() | tree.Continue():
+            return parts
+    raise unhandled(node)

@@ -27,6 +27,7 @@ from toyc.compiler.toy.check.values import (
 from toyc.compiler.toy.syntax import ast
 from toyc.compiler.toy.typed import tree
 from toyc.compiler.toy.typed.types import BOOL, InterfaceType
+from toyc.compiler.unhandled import unhandled
 
 _CONDITION = Expected(BOOL)
 
@@ -34,7 +35,9 @@ _CONDITION = Expected(BOOL)
 def check(cx: Context, node: ast.Expr, expected: Expected | None = None) -> tree.Expression:
     """The typed form of `node`. If a type is expected, the result has it or is reported."""
     node = ast.ungrouped(node)
-    value = _CHECKERS[type(node)](cx, node, expected)
+    if not (checker := _CHECKERS.get(type(node))):
+        raise unhandled(node)
+    value = checker(cx, node, expected)
     if value.type.arguments:
         limits.check_size(value.type)
     if expected is None or value.type is expected.type:
