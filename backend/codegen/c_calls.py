@@ -148,7 +148,7 @@ def _element(fb: LlvmFunctionBuilder, instr: Instr, type: Type) -> Place:
     layout = fb.layouts.in_c(type)
     base, index = fb.all_leaves(instr.args[:2])
     return Place(
-        fb.builder.gep(base, [index], source_etype=ir.ArrayType(I8, layout.size)), layout, ""
+        fb.builder.gep(base, [fb.index(index)], source_etype=ir.ArrayType(I8, layout.size)), layout, ""
     )
 
 
@@ -163,7 +163,7 @@ def _c_write(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 def _c_offset(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
     base, size = fb.all_leaves(instr.args)
-    return [fb.builder.gep(base, [size], source_etype=I8)]
+    return [fb.builder.gep(base, [fb.index(size)], source_etype=I8)]
 
 
 def _c_size_of(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:

@@ -127,6 +127,10 @@ class LlvmFunctionBuilder:
             return address
         return self.builder.gep(address, [I64(size)], inbounds=True, source_etype=I8)
 
+    def index(self, number: LlvmValue) -> LlvmValue:
+        """For a base that may be a constant: with a wider one, FastISel makes invalid wasm."""
+        return self.resized(number, ir.IntType(8 * self.layouts.pointer_size))
+
     def read(self, address: LlvmValue, type: LlvmType, size: int, region: str) -> LlvmValue:
         return self._placed(self.builder.load(address, typ=type), size, region)
 

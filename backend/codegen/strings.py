@@ -60,7 +60,7 @@ def _size(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:
 
 
 def _address(fb: LlvmFunctionBuilder, string: LlvmValue, index: LlvmValue) -> LlvmValue:
-    return fb.builder.gep(bytes_of(fb, string), [index], inbounds=True, source_etype=I8)
+    return fb.builder.gep(bytes_of(fb, string), [fb.index(index)], inbounds=True, source_etype=I8)
 
 
 def _byte(fb: LlvmFunctionBuilder, instr: Instr) -> Leaves:

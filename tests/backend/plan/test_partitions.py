@@ -186,3 +186,17 @@ def test_a_loop_that_is_split_off_may_give_more_values_than_fit_in_registers(one
     """
     program = build_text(text, tmp_path, passes=[])
     assert execute(program, "a", "b", env={"TOY_GC_STRESS": 1}) == (0, "350\n", "")
+
+
+@pytest.mark.slow
+def test_a_literals_byte_in_code_that_llvm_leaves_alone_is_valid_webassembly(small, tmp_path):
+    text = """use os;
+        var at := u64(os.args().len());
+        let later := fn() -> u64 => at;
+        var first := Link(None, 0, later);
+        print(second().byte);
+        def second() -> Link { return Link(None, "eight888"[at], first.later); }
+        class Link { next: Option[Link], byte: u8, later: fn() -> u64 }
+    """
+    program = build_text(text, tmp_path, targets=["wasm32-wasi"])
+    assert execute_for("wasm32-wasi", program) == (0, "101\n", "")
