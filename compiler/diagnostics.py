@@ -57,6 +57,8 @@ class Diagnostic:
     notes: tuple[Note, ...] = ()
     edits: tuple[Edit, ...] = field(default=(), compare=False)
     """The change that mends it, if there is just one. Each has a span."""
+    detail: str = ""
+    """Lines to show as they are, such as a traceback or a diff."""
 
 
 class CompileError(Exception):

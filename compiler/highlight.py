@@ -40,10 +40,11 @@ def _opcodes(*forms: Form) -> str:
 
 
 _TAC = (
+    r"^(?:(?P<added>\+.*)|(?P<removed>-.*)|(?P<type>@@ .*))",  # in a diff
     r"(?P<comment>;.*|//.*)",
     rf"(?P<string>{_STRING})",
     rf"^(?P<keyword>(?:extern )?(?:struct|class)|enum) (?P<type>{_DOTTED}) [^;]*",
-    r"^(?P<keyword>(?:export |callback )?func|extern|global) ",
+    r"^(?P<keyword>(?:export |callback |kept )?func|extern|global) ",
     rf"^(?P<label>{_DOTTED}):",
     rf"(?<=^    )(?P<result>{_VARIABLE})(?= = |: )",
     rf"(?<=^    )(?P<opcode>jump) (?P<target>{_DOTTED})",
@@ -139,7 +140,11 @@ _RULES: Final = {
     "dot": _DOT,
 }
 
+NOTATIONS: Final = tuple(_RULES)
+
 _ANSI_CODES: Final = {
+    "added": "32",
+    "removed": "31",
     "comment": "2",
     "keyword": "1;35",
     "opcode": "34",

@@ -26,6 +26,8 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
     lines = _place(diagnostic.severity, diagnostic.message, diagnostic.span, colour)
     for note in diagnostic.notes:
         lines += _place("note", note.message, note.span, colour)
+    if diagnostic.detail:
+        lines.append(_safe_lines(diagnostic.detail))
     if diagnostic.help:
         lines.append(f"{_paint('help:', 'help', colour)} {_safe_lines(diagnostic.help)}")
     return "\n".join(lines)

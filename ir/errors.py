@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from toyc.ir.position import Position
+
+if TYPE_CHECKING:
+    from toyc.ir.module import Function
 
 
 class TacError(Exception):
@@ -12,3 +17,10 @@ class TacError(Exception):
         super().__init__(message)
         self.message = message
         self.position = position
+        self.function: Function | None = None
+
+    def within(self, function: Function) -> TacError:
+        """The same fault, said to be in a function."""
+        error = TacError(f"in {function}: {self.message}", self.position or function.position)
+        error.function = function
+        return error

@@ -71,7 +71,7 @@ class Instr:
         return self.op.writes or self.op.interacts or self.op.ends_block or self.can_panic
 
     def __repr__(self) -> str:
-        return f"<{self.dest} = {self.op.name} {self.args}>"
+        return f"<{self.dest} = {self.op} {self.args}>"
 
 
 class Block:
@@ -159,6 +159,11 @@ class Function:
     def new_block(self, label: str) -> Block:
         """An empty block with a fresh label. The caller gives it a place in `blocks`."""
         return Block(self._labels.claim(label), label)
+
+    def reserve_names(self) -> None:
+        assigned = (instr.dest for instr in self.instructions() if instr.dest)
+        self._var_names.reserve(each.name for each in (*self.params, *assigned))
+        self._labels.reserve(block.label for block in self.blocks)
 
     def instructions(self) -> Iterator[Instr]:
         return chain.from_iterable(block.instrs for block in self.blocks)
@@ -258,6 +263,14 @@ class Module:
     def unpack(self) -> None:
         for function in self.functions:
             function.blocks  # noqa: B018 (asking is what unpacks)
+
+    def reserve_names(self) -> None:
+        """Keep fresh names clear of those of things that were made without asking for one."""
+        self._type_names.reserve(each.name for each in self.types)
+        for declared in (self.globals, self.externs, self.functions):
+            self._names.reserve(each.name for each in declared)
+        for function in self.functions:
+            function.reserve_names()
 
     def add_type(self, kind: type[_Named], name: str) -> _Named:
         """A struct, class or enum with a fresh name, and no fields or variants yet."""

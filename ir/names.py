@@ -12,6 +12,9 @@ class NameTable:
         self._taken = set(taken)
         self._next_number: dict[str, int] = {}
 
+    def reserve(self, names: Iterable[str]) -> None:
+        self._taken.update(names)
+
     def claim(self, wanted: str = "") -> str:
         name = wanted
         if not wanted or wanted in self._taken:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 OUT_OF_MEMORY: Final = "out of memory"
+OUT_OF_STEPS: Final = "out of steps"
 STACK_OVERFLOW: Final = "stack overflow"
 
 
@@ -17,7 +18,7 @@ class Panic(Exception):
 
 
 class Unplaced(Panic):
-    """No one instruction is to blame: stack or memory ran out, or C passed what it may not."""
+    """No one instruction is to blame: something ran out, or C passed what it may not."""
 
 
 class BrokenGuard(Panic):

@@ -57,8 +57,7 @@ def verify(module: Module, ssa: bool = False) -> None:
         try:
             types += _check_function(function, known, ssa)
         except TacError as error:
-            position = error.position or function.position
-            raise TacError(f"in {function}: {error.message}", position) from None
+            raise error.within(function) from None
     _check_declared(types, module)
     _check_entry(module)
 

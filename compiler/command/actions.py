@@ -17,6 +17,7 @@ from toyc.compiler.driver.compilation import STANDARD_INPUT, Program, Text
 from toyc.compiler.driver.errors import OptionError
 from toyc.compiler.driver.options import Emit, Options
 from toyc.compiler.driver.pipeline import TEXT_STAGES
+from toyc.compiler.driver.registry import Registry
 from toyc.system.streams import STDIN, read_all
 
 
@@ -52,13 +53,29 @@ def _interpret(request: Request) -> int:
     return api.interpret(request.program(), request.arguments, request.options, request.terminal)
 
 
+def _check_passes(request: Request) -> int:
+    from toyc.compiler.trials import check_passes
+
+    gc.set_threshold(200_000)
+    options, terminal = request.options, request.terminal
+    outcome = check_passes(
+        request.program(), request.arguments, options, terminal, input=lambda: read_all(STDIN)
+    )
+    terminal.say("no pass changes what the program does")
+    if options.count:
+        terminal.counted(outcome.counts)
+    return 0
+
+
 def _check(request: Request) -> int:
     api.check(request.program(), request.options, request.terminal)
     return 0
 
 
 def _dump(request: Request) -> int:
-    stages, options = request.stages or ["tac"], request.options
+    options = request.options
+    needs_ssa = any(options.registry.analyses[name].needs_ssa for name in options.analyses)
+    stages = request.stages or ["ssa" if needs_ssa else "tac"]
     # A lone dump has no heading, so that it can be saved and compiled.
     request.terminal.headings |= len(set(stages)) > 1 or "all" in stages
     request.terminal.headings |= bool(options.targets) and len(options.chosen_targets()) > 1
@@ -90,9 +107,8 @@ def _list_targets(request: Request) -> int:
 
 
 def _list_passes(request: Request) -> int:
-    from toyc.ir.passes.pipeline import PASSES
-
-    request.terminal.print_table({each.name: each.summary for each in PASSES.values()})
+    passes = request.options.registry.passes
+    request.terminal.print_table({each.name: each.summary for each in passes.values()})
     return 0
 
 
@@ -121,10 +137,14 @@ _PARTICULAR = {
 _WRITING = ("-o", "--out-dir", "--depfile", "--json", "--target")
 _BUILD = _Action(_build, _WRITING)
 _DUMP = _Action(_dump, ("--target",))
+_INTERPRET = _Action(_interpret, ("arguments after --",))
+_CHECK_PASSES = _Action(_check_passes, ("arguments after --",))
+_EXPLORE = _Action(_explore, ("--target",))
 _ACTIONS = {
     # By option: the name of its parameter, and the action.
     "--run": ("run", _Action(_run, ("--target", "arguments after --"))),
-    "--interpret": ("interpret", _Action(_interpret, ("arguments after --",))),
+    "--interpret": ("interpret", _INTERPRET),
+    "--check-passes": ("check_passes", _CHECK_PASSES),
     "--check": ("check", _Action(_check, ("--target", "--json"))),
     "--shared": ("shared", _Action(_build, _WRITING, "shared")),
     "--static-lib": ("static_lib", _Action(_build, _WRITING, "static")),
@@ -133,7 +153,7 @@ _ACTIONS = {
     "--emit-llvm": ("emit_llvm", _Action(_build, _WRITING, "llvm")),
     "--dump-ir": ("dump_ir", _DUMP),
     "--stage": ("stages", _DUMP),
-    "--html": ("html", _Action(_explore, ("--target",))),
+    "--html": ("html", _EXPLORE),
     "--print-runtime": ("print_runtime", _Action(_print_runtime, ("--target",))),
     "--list-targets": ("list_targets", _Action(_list_targets, ())),
     "--list-passes": ("list_passes", _Action(_list_passes, ())),
@@ -154,11 +174,17 @@ def perform(arguments: Sequence[str], /, **given: Any) -> int:
         action = _choose_action({**given, "arguments": arguments})
         terminal.reports_json = given["json"]
         options = options_from(given, action.emit)
+        terminal.front_ends = options.registry.front_ends
         return action.perform(
             Request(given["file"], arguments, given["stages"], given["html"], options, terminal)
         )
 
     return status_of(work, terminal)
+
+
+def implies_interpreter(given: dict[str, Any]) -> str | None:
+    """The option that does, if one is given."""
+    return "--count" if given["count"] else None if given["max_steps"] is None else "--max-steps"
 
 
 def _choose_action(given: dict[str, Any]) -> _Action:
@@ -167,6 +193,12 @@ def _choose_action(given: dict[str, Any]) -> _Action:
     chosen = {action: name for name, (key, action) in _ACTIONS.items() if given[key]}
     if given["dump_format"] and not given["dump_after"]:
         chosen.setdefault(_DUMP, "--format")
+    if given["analyses"] and not given["dump_after"] and _EXPLORE not in chosen:
+        chosen.setdefault(_DUMP, "--analysis")
+    if option := implies_interpreter(given):
+        chosen.setdefault(_INTERPRET, option)
+    if _CHECK_PASSES in chosen:
+        chosen.pop(_INTERPRET, None)
     if len(chosen) > 1:
         raise OptionError(" cannot go with ".join(list(chosen.values())[:2]))
     action, name = next(iter(chosen.items()), (_BUILD, "a build"))
@@ -192,6 +224,11 @@ def options_from(given: dict[str, Any], emit: Emit = "executable") -> Options:
     if given.get("passes") is not None:
         values["passes"] = _names([given["passes"]])
     values["dump_after"] = _names(given.get("dump_after", ()))
+    values["analyses"] = _names(given.get("analyses", ()))
+    values["registry"] = registry = Registry()
+    registry.load_installed()
+    for path in given.get("plugins", ()):
+        registry.load(path)
     values["dump_format"] = given.get("dump_format") or "text"
     return Options(emit=emit, cache=not given.get("no_cache"), **values)
 

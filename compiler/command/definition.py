@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import click
 
-from toyc.compiler.command.actions import perform
+from toyc.compiler.command.actions import implies_interpreter, perform
 from toyc.compiler.driver.options import Codegen, DumpFormat
 from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_notations
 
@@ -28,6 +28,7 @@ Other commands, each with a --help:
   toyc fmt [PATH...]                    format them
   toyc repl                             try TOY or Kaleidoscope line by line
   toyc lsp                              serve an editor
+  toyc reduce FILE -o OUT -- COMMAND    shrink a program that shows a fault
   toyc cache [--clear]                  show the cache's place and size, or empty it
 
 \b
@@ -67,19 +68,31 @@ _SECTIONS = {
     ],
     "Looking inside": [
         _flag("--dump-ir", help="Print a stage (by default, tac) and stop."),
-        _values("--stage", "stages", metavar="S", type=click.Choice(_STAGES),
+        _values("--stage", "stages", metavar="S",
                 help=f"The stage to print: {', '.join(_STAGES)}. Repeatable."),
         _value("--format", "dump_format", metavar="F", type=click.Choice(get_args(DumpFormat)),
                help="The form of a TAC dump: text, json, or dot for its graphs."),
         _value("--html", metavar="PATH", help="Write a web page that shows every stage."),
         _flag("--with-std", help="Keep the standard library in TAC dumps."),
-        _value("--passes", metavar="A,B", help="Run just these TAC passes."),
-        _flag("--list-passes", help="List the TAC passes."),
-        _values("--dump-after", metavar="PASS|all", help="Print the TAC after a pass."),
-        _flag("--verify-each", help="Verify the TAC after each pass."),
+        _values("--analysis", "analyses", metavar="NAME",
+                help="Annotate TAC with dominators, frontiers, liveness, loops or ranges."),
         _flag("--remarks", help="Say what the passes did at each line."),
         _flag("--timings", help="Time each stage and pass."),
         _flag("-v", "--verbose", help="Show each outside command, and a fault's traceback."),
+    ],
+    "Passes and plug-ins": [
+        _values("--plugin", "plugins", metavar="FILE.py",
+                help="Load passes, analyses or front ends."),
+        _value("--plugin-timeout", metavar="SECONDS", type=click.FloatRange(0), default=10,
+               help="When to stop one of those. The default is 10, and 0 is never."),
+        _value("--passes", metavar="A,B", help="Run just these TAC passes, as in O2,mine,-inline."),
+        _flag("--list-passes", help="List the TAC passes."),
+        _values("--dump-after", metavar="PASS",
+                help="Print the TAC after a pass or all, or with changed, each diff."),
+        _flag("--verify-each", help="Verify the TAC after each pass."),
+        _flag("--check-passes", help="Find the first pass that changes what the program does."),
+        _flag("--count", help="Interpret, and count the instructions that run."),
+        _value("--max-steps", metavar="N", type=int, help="Interpret, and panic past N of them."),
     ],
     "Targets": [
         _values("--target", "targets", metavar="T", help="A triple, or all. Repeatable."),
@@ -119,7 +132,8 @@ class _SectionedCommand(click.Command):
 
 
 def _run(arguments: tuple[str, ...], **given: Any) -> int:
-    return perform(arguments, **given | {"run": not given["interpret"], "default_ending": ".toy"})
+    interprets = implies_interpreter(given) or given["interpret"] or given["check_passes"]
+    return perform(arguments, **given | {"run": not interprets, "default_ending": ".toy"})
 
 
 _OPTIONS = [option for options in _SECTIONS.values() for option in options]

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 if TYPE_CHECKING:
     from click import Command
 
-_TOOLS = ("test", "fmt", "repl", "lsp", "cache")
+_TOOLS = ("test", "fmt", "repl", "lsp", "cache", "reduce")
 """Each is a module here with a `command`, which a build never loads."""
 _SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 _CLOSED_PIPE = 141
@@ -29,7 +29,9 @@ def main() -> NoReturn:
             signal.signal(number, _leave_tidily)
     try:
         status = run_command(sys.argv[1:])
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        for note in getattr(interrupt, "__notes__", ()):
+            print(f"toyc: {note}", file=sys.stderr)
         status = 128 + signal.SIGINT
     if status:
         _drop_unwritten_output()

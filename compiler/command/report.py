@@ -30,4 +30,4 @@ def diagnostic_fields(diagnostic: Diagnostic) -> dict[str, object]:
         "end_line": end_line,
         "end_column": end_column,
         "help": diagnostic.help,
-    }
+    } | ({"detail": diagnostic.detail} if diagnostic.detail else {})

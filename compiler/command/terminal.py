@@ -11,10 +11,12 @@ from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.errors import InternalError, refusal
 from toyc.compiler.driver.observer import Build, Observer
 from toyc.compiler.driver.pipeline import FRONT_ENDS, dump_notations
+from toyc.compiler.parsing.tokens import printable
 from toyc.compiler.render import render
 from toyc.system.streams import STDERR, STDOUT, write_all
 
 if TYPE_CHECKING:
+    from toyc.ir.interpreter import Counts
     from toyc.ir.remarks import Remark
 
 _MOST_SHOWN = 100
@@ -38,6 +40,8 @@ class Terminal(Observer):
         self.headings = headings
         """Whether dumps need titles."""
         self.reports_json = False
+        self.front_ends = FRONT_ENDS
+        """Their stages say how to colour dumps."""
         self._verbose = verbose
         self._timings = timings
         self._interactive = bool(sys.stderr and sys.stderr.isatty())
@@ -69,13 +73,20 @@ class Terminal(Observer):
         if _takes_colour(sys.stdout):
             from toyc.compiler.highlight import colour
 
-            notations = {"after": "tac", **dump_notations(*FRONT_ENDS.values())}
+            notations = {"after": "tac", **dump_notations(*self.front_ends.values())}
             if notation := notations.get(title.split()[0]):
                 text = colour(text, self._tac_notation if notation == "tac" else notation)
         self.print(f"==== {title} ====\n{text}\n" if self.headings else text)
 
     def remark(self, remark: Remark) -> None:
         self.say(str(remark))
+
+    def counted(self, counts: Counts) -> None:
+        width = len(str(counts.total)) + 2
+        lines = ["by function"]
+        lines += (f"{n:{width}}  @{printable(name)}" for name, n in counts.by_function.items())
+        lines += ["by opcode", *(f"{n:{width}}  {name}" for name, n in counts.by_opcode.items())]
+        self.say("\n".join([*lines, f"executed {counts.total} instructions"]))
 
     def timing(self, step: str, seconds: float) -> None:
         if self._timings:

@@ -19,7 +19,7 @@ from toyc.compiler.parsing.tokens import printable
 from toyc.compiler.testing.results import TestResult
 from toyc.compiler.testing.runner import TIMEOUT, run_tests
 
-_SHARED = ("--cpu", "-j", "-g", "-I", "-l", "-L", "--link", "--cc", "--no-cache")
+_SHARED = ("--cpu", "-j", "-g", "-I", "-l", "-L", "--link", "--cc", "--no-cache", "--plugin")
 
 
 @click.command(params=options_named(*_SHARED))

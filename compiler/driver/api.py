@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
 from toyc.compiler.driver.compilation import Compilation, Program
+from toyc.compiler.driver.context import Uncalled
 from toyc.compiler.driver.errors import OptionError, blamed_on, located
 from toyc.compiler.driver.observer import Build, Observer
 from toyc.compiler.driver.options import Options
@@ -23,6 +24,7 @@ from toyc.compiler.driver.pipeline import BACK_END, dump_notations
 if TYPE_CHECKING:
     from toyc.compiler.driver.resources import BuildResources
     from toyc.compiler.toy.typed.declarations import Program as TypedProgram
+    from toyc.ir.module import Module
 
 _DEFAULTS = Options()
 
@@ -37,7 +39,7 @@ def check(
     return compilation.workspace.report.diagnostics
 
 
-class Analysis(NamedTuple):
+class Analysed(NamedTuple):
     program: TypedProgram | None
     """Partial if there are errors, and None if one stopped the checker."""
     diagnostics: list[Diagnostic]
@@ -45,7 +47,7 @@ class Analysis(NamedTuple):
 
 def analyse(
     program: Program, options: Options = _DEFAULTS, observer: Observer | None = None
-) -> Analysis:
+) -> Analysed:
     """Check a TOY program for a tool, which needs its names and types even if it has errors."""
     compilation = Compilation(program, options, observer)
     if not compilation.is_toy:
@@ -58,7 +60,7 @@ def analyse(
         compilation.by_item(lowers=False),
     ):
         compilation.front("typed", after_checking=checked.append)
-    return Analysis(checked[0] if checked else None, [*compilation.told])
+    return Analysed(checked[0] if checked else None, [*compilation.told])
 
 
 def dump(
@@ -81,20 +83,32 @@ def dump(
     if not asked:
         raise OptionError("no stage is named")
     show = [name for name in known if name in asked or "all" in asked]
-    if options.dump_format != "text" and (others := [s for s in show if known[s] != "tac"]):
-        message = f"--format={options.dump_format} cannot go with the stage `{others[0]}`"
-        choices = ", ".join(name for name, notation in known.items() if notation == "tac")
-        raise OptionError(message, f"it is for the stages in TAC: {choices}")
+    _check_views(options, show, known)
     last = show[-1]
+    uncalled = Uncalled.SHOWN if {"tac", "ssa"} & {*show} else Uncalled.ROOTS_IF_ALONE
     with compilation.reporting("dumping"):
         if all(stage.name != last for stage in BACK_END):
-            compilation.front(last, show)
+            compilation.front(last, show, uncalled=uncalled)
         else:
             with _resources(compilation) as resources:
                 resources.start_llvm(jobs=1)  # So that the dumps come in order.
-                module = compilation.front("tac-opt", show)
+                module = compilation.front("tac-opt", show, uncalled=uncalled)
                 resources.for_each_target(lambda tools: compilation.back(module, tools, last, show))
     return compilation.dumps
+
+
+def _check_views(options: Options, show: Sequence[str], notations: dict[str, str]) -> None:
+    in_tac = [name for name, notation in notations.items() if notation == "tac"]
+    help = f"it is for the stages in TAC: {', '.join(in_tac)}"
+    others = [name for name in show if name not in in_tac]
+    if options.dump_format != "text" and others:
+        message = f"--format={options.dump_format} cannot go with the stage `{others[0]}`"
+        raise OptionError(message, help)
+    for name in () if options.dump_after else options.analyses:
+        if others == show:
+            raise OptionError(f"--analysis cannot go with the stage `{others[0]}`", help)
+        if options.registry.analyses[name].needs_ssa and not {"ssa", "tac-opt"} & {*show}:
+            raise OptionError(f"the analysis `{name}` needs SSA form", "choose ssa or tac-opt")
 
 
 def build(
@@ -137,19 +151,30 @@ def interpret(
 ) -> int:
     """Interpret the TAC on this process's standard streams, and give the exit status."""
     from toyc.compiler import host
+    from toyc.ir.interpreter import Meter
 
     compilation = Compilation(program, options, observer)
-    # With nothing to optimise, the TAC runs as it was lowered, as a check on all that follows.
-    as_lowered = options.opt_level == 0 and not options.passes and not options.remarks
+    meter = Meter(options.max_steps) if options.count or options.max_steps is not None else None
     with compilation.reporting("the interpreter"), ExitStack() as exits:
-        with nullcontext() if as_lowered else compilation.by_item():
-            module = compilation.front("tac" if as_lowered else "tac-opt")
-        compilation.reuse.flush()
+        module = module_to_interpret(compilation)
         with located(compilation.workspace, module.externs):
             bridge = None
             if options.link_files or options.libraries or host.needs_bridge(module):
                 bridge = exits.enter_context(_resources(compilation)).bridge(module)
-            return host.interpret(module, list(arguments), bridge)
+            status = host.interpret(module, list(arguments), bridge, meter)
+    if meter and options.count:
+        compilation.observer.counted(meter.counts())
+    return status
+
+
+def module_to_interpret(compilation: Compilation) -> Module:
+    """With nothing to optimise, the TAC runs as it was lowered, as a check on all that follows."""
+    options = compilation.options
+    as_lowered = options.opt_level == 0 and not options.passes and not options.remarks
+    with nullcontext() if as_lowered else compilation.by_item():
+        module: Module = compilation.front("tac" if as_lowered else "tac-opt")
+    compilation.reuse.flush()
+    return module
 
 
 def runtime_path(options: Options = _DEFAULTS, observer: Observer | None = None) -> Path:

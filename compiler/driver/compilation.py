@@ -10,11 +10,11 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
-from toyc.compiler.driver.context import Context, Recorder, TargetContext
+from toyc.compiler.driver.context import Context, Recorder, TargetContext, Uncalled
 from toyc.compiler.driver.errors import OptionError, blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.pipeline import BACK_END, FRONT_ENDS, MIDDLE, Chain, Stage
+from toyc.compiler.driver.pipeline import BACK_END, BUILT_IN, FRONT_ENDS, MIDDLE, Chain, Stage
 from toyc.compiler.driver.reuse import Reuse
 from toyc.compiler.driver.threads import on_deep_stack
 from toyc.compiler.source import Source
@@ -62,7 +62,7 @@ class Compilation:
                 f"cannot tell the language of `{self.name or program}`",
                 f"a program's name ends in {' or '.join(front_ends)}",
             )
-        self.front_end = front_ends[ending]
+        self.ending, self.front_end = ending, front_ends[ending]
         path = self.name if isinstance(program, Text) else os.fspath(program)
         self.reuse = Reuse(path, self.front_end, options)
 
@@ -85,6 +85,7 @@ class Compilation:
         show: Collection[str] = (),
         recorder: Recorder | None = None,
         after_checking: Callable[[Any], None] = lambda _: None,
+        uncalled: Uncalled = Uncalled.LEFT_OUT,
     ) -> Any:
         """Run the stages that all targets share, up to `last`, and give its result.
 
@@ -92,8 +93,7 @@ class Compilation:
         """
         with blamed_on("reading"):
             source = self.read_into(self.workspace)
-        context = Context(source, self.workspace, self.options, self.observer, recorder)
-        after_stage = recorder.after_stage if recorder else None
+        context = Context(source, self.workspace, self.options, self.observer, recorder, uncalled)
 
         def passing_on(stage: Stage[Any, Any]) -> Stage[Any, Any]:
             def run(given: object, context: Context) -> object:
@@ -102,14 +102,40 @@ class Compilation:
 
             return stage._replace(run=run) if stage.name == self.front_end.checked_by else stage
 
-        stages = [*map(passing_on, self.front_end.stages), *MIDDLE]
+        stages = self.front_end.stages
+        if not any(self.front_end is each for each in BUILT_IN):
+            from toyc.compiler.driver.foreign_stages import watched
+
+            stages = [watched(stage, self.ending) for stage in stages]
+        stages = [*map(passing_on, stages), *MIDDLE]
         try:
-            result = on_deep_stack(
-                lambda: self._run(stages, source, context, last, show, after_stage)
-            )
+            result = on_deep_stack(lambda: self._run_front(stages, context, last, show))
         finally:
             self.tell(self.workspace.report.diagnostics)
         return result
+
+    def _run_front(
+        self, stages: Sequence[Stage[Any, Any]], context: Context, last: str, show: Collection[str]
+    ) -> Any:
+        """Functions that are only `SHOWN` must not change what is built, so it may lower twice."""
+        recorder = context.recorder
+        after_stage = recorder.after_stage if recorder else None
+        *_, lowering, ssa, optimising = stages
+        shows_more = context.uncalled is Uncalled.SHOWN and self.front_end.lowers_on_demand
+        if not (shows_more and last == optimising.name):
+            return self._run(stages, context.source, context, last, show, after_stage)
+
+        checked = self._run(stages[:-3], context.source, context, last, show, after_stage)
+        module = self._run([lowering, ssa], checked, context, last, show, after_stage)
+        if _has_uncalled(module):
+            quiet = context._replace(
+                observer=Observer(), recorder=None, uncalled=Uncalled.ROOTS_IF_ALONE
+            )
+            with blamed_on("lowering again"):
+                module = ssa.run(lowering.run(checked, quiet), quiet)
+                if recorder:
+                    recorder.after_leaving_out(module)
+        return self._run([optimising], module, context, last, show, after_stage)
 
     def back(
         self,
@@ -197,3 +223,10 @@ class Compilation:
             if not stage.aside:
                 value = result
         return value
+
+
+def _has_uncalled(module: Module) -> bool:
+    from toyc.ir.analysis.calls import named_functions
+    from toyc.ir.analysis.graphs import reachable
+
+    return len(reachable(module.roots, named_functions)) < len(module.functions)

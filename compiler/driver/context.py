@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from toyc.compiler.diagnostics import Diagnostic
@@ -26,6 +27,19 @@ class Recorder(Protocol):
 
     def after_pass(self, done: Pass, module: Module, remarks: Sequence[Remark]) -> None: ...
 
+    def after_leaving_out(self, module: Module) -> None:
+        """The functions that were only `SHOWN` have gone."""
+
+
+class Uncalled(Enum):
+    """What lowering does with the main file's functions that nothing calls."""
+
+    LEFT_OUT = auto()
+    ROOTS_IF_ALONE = auto()
+    """They are roots if the file has only definitions: the result is not for running."""
+    SHOWN = auto()
+    """In any other file too, they are there to be seen."""
+
 
 class Context(NamedTuple):
     """For the stages that run once for all targets."""
@@ -35,6 +49,7 @@ class Context(NamedTuple):
     options: Options
     observer: Observer
     recorder: Recorder | None = None
+    uncalled: Uncalled = Uncalled.LEFT_OUT
 
 
 class TargetContext(NamedTuple):

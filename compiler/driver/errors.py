@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from toyc.backend.errors import ExternError
@@ -17,7 +18,8 @@ from toyc.system.errors import BuildError
 
 if TYPE_CHECKING:
     from toyc.backend.link.references import Import
-    from toyc.ir.module import Extern
+    from toyc.ir.module import Extern, Function, Module
+    from toyc.ir.passes.context import Pass
 
 _WORD = re.compile(r"[@%]?\w+|.?")
 
@@ -28,6 +30,23 @@ class OptionError(ValueError):
     def __init__(self, message: str, help: str | None = None) -> None:
         super().__init__(message)
         self.diagnostic = Diagnostic("error", message, help=help)
+
+
+class PluginError(CompileError):
+    """A mistake in a plug-in, or in a pass that was handed in or has been found wrong."""
+
+    def __init__(self, diagnostic: Diagnostic, function: Function | None = None) -> None:
+        super().__init__([diagnostic])
+        self.function = function
+        self.step: Pass | None = None
+        """The pass, if it was one."""
+        self.module: Module | None = None
+        """As the pass left it, if that can still be listed."""
+
+    def add_detail(self, text: str) -> None:
+        [diagnostic] = self.diagnostics
+        detail = "\n".join(filter(None, (diagnostic.detail, text)))
+        self.diagnostics = [replace(diagnostic, detail=detail)]
 
 
 class InternalError(Exception):

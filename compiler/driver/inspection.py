@@ -8,10 +8,9 @@ from dataclasses import replace
 from typing import Literal
 
 from toyc.backend.plan.symbols import function_symbols
-from toyc.compiler.driver import api, steps
+from toyc.compiler.driver import api
 from toyc.compiler.driver.compilation import Text
 from toyc.compiler.driver.options import Options
-from toyc.compiler.driver.pipeline import FrontEnd, Stage
 from toyc.compiler.driver.registry import Registry
 from toyc.ir.module import Function, Linkage, Module
 from toyc.ir.text.printer import print_function
@@ -22,8 +21,7 @@ ShownStage = Literal["tac", "tac-opt", "llvm-opt", "asm"]
 def run_stages(module: Module, last: ShownStage, options: Options) -> str:
     """Take a module that is already lowered as far as a stage, in place, and give that dump."""
     registry = Registry()
-    given: Stage[object, Module] = Stage("tac", lambda _, __: module, steps.show_tac, "tac")
-    registry.add_front_end(".module", FrontEnd([given], "tac"))
+    registry.add_front_end(".module", lambda _, __: module)
     return api.dump(Text("", "given.module"), last, replace(options, registry=registry))[last]
 
 

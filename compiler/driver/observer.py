@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from toyc.compiler.diagnostics import Diagnostic
 
 if TYPE_CHECKING:
+    from toyc.ir.interpreter import Counts
     from toyc.ir.remarks import Remark
 
 
@@ -39,8 +40,11 @@ class Observer:
     def remark(self, remark: Remark) -> None:
         """What a pass did or could not do, if `remarks` is set."""
 
+    def counted(self, counts: Counts) -> None:
+        """The instructions that the interpreter ran, if `count` is set."""
+
     def timing(self, step: str, seconds: float) -> None:
-        """A stage or pass has finished."""
+        """A stage, pass or analysis has finished."""
 
     def command(self, line: str) -> None:
         """An outside command is starting."""

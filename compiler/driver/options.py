@@ -47,17 +47,25 @@ class Options:
     tests: bool = False
     """In place of `main`, the program runs the test that the variable `TOY_TEST` names."""
     passes: Sequence[str | Pass] | None = None
-    """The TAC passes to run in place of the usual ones, at any `opt_level`."""
+    """The TAC passes to run in place of the usual ones, at any `opt_level`. `O2` among them
+    stands for that level's, and `-NAME` takes one out."""
     verify_each: bool = False
     """Verify the TAC after each stage and pass."""
     dump_after: Sequence[str] = ()
-    """Names of passes, or `all`, after which the observer gets the TAC."""
+    """Names of passes, or `all`, after which the observer gets the TAC. `changed` gives diffs."""
+    analyses: Sequence[str] = ()
+    """Their facts are added to TAC dumps."""
     remarks: bool = False
     """Tell the observer what the passes did at each place."""
     with_std: bool = False
     """Keep the standard library's functions in TAC dumps."""
     dump_format: DumpFormat = "text"
     """The form of TAC dumps. `dot` is their control-flow graphs, for Graphviz."""
+
+    count: bool = False
+    """Tell the observer how many instructions the interpreter ran."""
+    max_steps: int | None = None
+    """The interpreter panics in place of running more instructions than this."""
 
     codegen: Codegen = "auto"
     llc: str | None = None
@@ -80,7 +88,9 @@ class Options:
     unsaved: Mapping[StrPath, str] = field(default_factory=dict, hash=False)
     """Text to read in place of these files, which need not exist."""
     registry: Registry = field(default_factory=Registry, hash=False)
-    """Passes and front ends beside the built-in ones."""
+    """Passes, analyses and front ends beside the built-in ones."""
+    plugin_timeout: float | None = None
+    """The seconds of processor time that each run of one of those may take."""
 
     def __post_init__(self) -> None:
         for name in _SEQUENCES:
@@ -96,6 +106,11 @@ class Options:
             raise OptionError(f"there is no -O{self.opt_level}", "choose from -O0 to -O3")
         if self.jobs is not None and self.jobs < 1:
             raise OptionError("-j must be at least 1")
+        if self.max_steps is not None and self.max_steps < 0:
+            raise OptionError("--max-steps cannot be negative")
+        for name in self.analyses:
+            if name not in self.registry.analyses:
+                raise unknown_name("analysis", name, [*self.registry.analyses])
         if self.passes or self.dump_after:
             self._check_pass_names()
         several = bool(self.targets) and len(self.chosen_targets()) > 1
@@ -104,18 +119,20 @@ class Options:
             ("-o", "--out-dir"): self.output is not None and self.out_dir is not None,
             ("--cc", "several targets"): self.cc is not None and several,
             ("--llc", "--codegen=embedded"): self.llc is not None and self.codegen == "embedded",
+            ("--dump-after=changed", f"--format={self.dump_format}"): (
+                "changed" in self.dump_after and self.dump_format != "text"
+            ),
         }
         for (one, other), clash in clashes.items():
             if clash:
                 raise OptionError(f"{one} cannot go with {other}")
 
     def _check_pass_names(self) -> None:
-        known, chosen = self.registry.passes, self.passes or ()
-        named = [each for each in chosen if isinstance(each, str)]
-        watchable = ["all", *(each.name for each in chosen if not isinstance(each, str))]
-        for name in (*named, *(name for name in self.dump_after if name not in watchable)):
-            if name not in known:
-                raise unknown_name("pass", name, list(known))
+        known = [*self.registry.passes]
+        for name in self.dump_after:
+            if name not in ("all", "changed", *known, *(p.name for p in self.chosen_passes())):
+                raise unknown_name("pass", name, known)
+        self.chosen_passes()
 
     @property
     def is_library(self) -> bool:
@@ -124,7 +141,7 @@ class Options:
     def chosen_passes(self) -> list[Pass]:
         if self.passes is None:
             return self.registry.default_passes(self.opt_level)
-        return [self.registry.passes[p] if isinstance(p, str) else p for p in self.passes]
+        return self.registry.choose(self.passes, self.opt_level)
 
     def chosen_targets(self) -> list[Target]:
         """The rows that `targets` names, each once, in the order given."""
@@ -150,6 +167,7 @@ _SEQUENCES = (
     "targets",
     "passes",
     "dump_after",
+    "analyses",
     "module_folders",
     "libraries",
     "library_folders",

@@ -89,7 +89,7 @@ def write_outputs(
         if products.header:
             outputs += [_header_beside(each, compilation.stem) for each in outputs]
         read = [*compilation.workspace.users_files, *resources.c_inputs.files_read(), *headers]
-        write_depfile(Path(options.depfile), outputs, read)
+        write_depfile(Path(options.depfile), outputs, [*read, *options.registry.files])
     return [outcome for outcome, _ in attempts]
 
 
@@ -123,7 +123,8 @@ def _file_name(compilation: Compilation, target: Target) -> Path:
 
 
 def files_read(compilation: Compilation, resources: BuildResources) -> list[os.stat_result]:
-    inputs = statuses([*compilation.workspace.files_read, *resources.c_inputs.files_read()])
+    sources = [*compilation.workspace.files_read, *compilation.options.registry.files]
+    inputs = statuses([*sources, *resources.c_inputs.files_read()])
     if isinstance(compilation.program, Text) and compilation.program.origin:
         inputs.append(compilation.program.origin)
     return inputs

@@ -61,6 +61,8 @@ class FrontEnd(NamedTuple):
     """From a `Source` to the stage named `tac`."""
     checked_by: str
     """The stage that finds the last of the program's errors."""
+    lowers_on_demand: bool = False
+    """Whether its stage `tac` heeds `Context.uncalled`, and may be run twice on one program."""
 
 
 _TOY: Chain[Source, Module] = (
@@ -78,14 +80,14 @@ _KALEIDOSCOPE: Chain[Source, Module] = (
 _TAC: Chain[Source, Module] = first(Stage("tac", steps.parse_tac, steps.show_tac, "tac"))
 
 FRONT_ENDS = {
-    ".toy": FrontEnd(_TOY, checked_by="typed"),
-    ".kal": FrontEnd(_KALEIDOSCOPE, checked_by="check"),
+    ".toy": FrontEnd(_TOY, checked_by="typed", lowers_on_demand=True),
+    ".kal": FrontEnd(_KALEIDOSCOPE, checked_by="check", lowers_on_demand=True),
     ".tac": FrontEnd(_TAC, checked_by="tac"),
 }
 BUILT_IN = tuple(FRONT_ENDS.values())
 
-MIDDLE = first(Stage("ssa", steps.make_ssa, steps.show_tac, "tac")).then(
-    Stage("tac-opt", steps.optimise_tac, steps.show_tac, "tac")
+MIDDLE = first(Stage("ssa", steps.make_ssa, steps.show_ssa, "tac")).then(
+    Stage("tac-opt", steps.optimise_tac, steps.show_ssa, "tac")
 )
 
 # The rest run once for each target. All but the link run for each partition of a large executable.
@@ -99,6 +101,24 @@ LINK = Stage("executable", steps.link)
 
 TEXT_STAGES = {"llvm": "llvm-opt", "asm": "asm"}
 """The kinds of output that are text, each with the stage that makes it."""
+
+
+def fault_of(front_end: FrontEnd) -> str | None:
+    """Why the driver could not run a front end."""
+    from toyc.compiler.highlight import NOTATIONS
+
+    names = [stage.name for stage in front_end.stages]
+    taken = [*names, *(stage.name for stage in (*MIDDLE, *BACK_END)), "all"]
+    if names[-1:] != ["tac"]:
+        return "must end with a stage that is called `tac`"
+    if front_end.checked_by not in names:
+        return f"has no stage `{front_end.checked_by}` to be checked by"
+    for stage in front_end.stages:
+        if taken.count(stage.name) > 1:
+            return f"cannot have another stage that is called `{stage.name}`"
+        if stage.notation not in NOTATIONS:
+            return f"has the notation `{stage.notation}`, which is none of {', '.join(NOTATIONS)}"
+    return None
 
 
 def dump_notations(*front_ends: FrontEnd) -> dict[str, str]:

@@ -10,6 +10,7 @@ from toyc.backend.link.references import Import, imports_of
 from toyc.backend.toolchain import Toolchain
 from toyc.compiler.driver.build_record import BuildRecord, Product
 from toyc.compiler.driver.compilation import Compilation
+from toyc.compiler.driver.context import Uncalled
 from toyc.compiler.driver.options import Emit
 from toyc.compiler.driver.pipeline import LINK, TEXT_STAGES, first
 from toyc.compiler.driver.resources import BuildResources
@@ -62,7 +63,8 @@ class Products:
 
         # What people read keeps the names of variables, which the database does not.
         with nullcontext() if self._kind in TEXT_STAGES else compilation.by_item():
-            module: Module = compilation.front("tac-opt", after_checking=after_checking)
+            uncalled = Uncalled.ROOTS_IF_ALONE if self._kind in _LAST_STAGES else Uncalled.LEFT_OUT
+            module: Module = compilation.front("tac-opt", (), None, after_checking, uncalled)
         if len(compilation.options.chosen_targets()) > 1:
             module.unpack()  # Threads must not race to do it.
         return module

@@ -21,8 +21,7 @@ class Reuse:
         """Tells this program from others in the cache."""
         self.may_skip_stages = (
             any(front_end is each for each in BUILT_IN)
-            and all(isinstance(each, str) for each in options.passes or ())
-            and not options.registry.has_passes
+            and not (options.registry.files or options.registry.may_run(options.passes or ()))
             and not (options.remarks or options.dump_after or options.verify_each)
         )
         """Only if nothing but toyc's own code makes, or looks at, what lies between them."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from toyc.compiler.diagnostics import Diagnostic
-from toyc.compiler.driver.context import Context, TargetContext
+from toyc.compiler.driver.context import Context, TargetContext, Uncalled
 from toyc.compiler.driver.errors import diagnostic_at, located
 from toyc.compiler.source import Source
 from toyc.compiler.workspace import Workspace
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from toyc.compiler.parsing.tree import Node
     from toyc.compiler.toy.syntax.ast import File
     from toyc.compiler.toy.typed.declarations import Program
-    from toyc.ir.module import Module
+    from toyc.ir.module import Linkage, Module
+    from toyc.ir.remarks import Remark
 
 
 def tokenize_toy(source: Source, context: Context) -> list[Token]:
@@ -49,11 +50,26 @@ def check_toy(file: File, context: Context) -> Program:
 
 def lower_toy(program: Program, context: Context) -> Module:
     from toyc.compiler.toy.lower import lower
+    from toyc.compiler.toy.typed.tree import Declare
 
     options = context.options
     if options.is_library:
         program = program._replace(main=None)
-    return _verified(lower(program, options.debug, options.tests), context, ssa=False)
+    statements = program.modules[-1].top_level.body.statements
+    runs = options.tests or program.main or not all(isinstance(s, Declare) for s in statements)
+    if linkage := _linkage_of_uncalled(context, has_only_definitions=not runs):
+        module = lower(program, options.debug, options.tests, program.plain_functions, linkage)
+    else:
+        module = lower(program, options.debug, options.tests)
+    return _verified(module, context, ssa=False)
+
+
+def _linkage_of_uncalled(context: Context, has_only_definitions: bool) -> Linkage | None:
+    from toyc.ir.module import Linkage
+
+    if has_only_definitions and context.uncalled is not Uncalled.LEFT_OUT:
+        return Linkage.KEPT
+    return Linkage.INTERNAL if context.uncalled is Uncalled.SHOWN else None
 
 
 def tokenize_kal(source: Source, context: Context) -> list[Token]:
@@ -75,9 +91,12 @@ def check_kal(file: KalFile, context: Context) -> KalProgram:
 
 
 def lower_kal(program: KalProgram, context: Context) -> Module:
+    from toyc.compiler.kaleidoscope.ast import Function
     from toyc.compiler.kaleidoscope.lower import lower
 
-    return _verified(lower(program), context, ssa=False)
+    has_only_definitions = all(isinstance(each, Function) for each in program.file.items)
+    module = lower(program, _linkage_of_uncalled(context, has_only_definitions))
+    return _verified(module, context, ssa=False)
 
 
 def parse_tac(source: Source, context: Context) -> Module:
@@ -87,7 +106,7 @@ def parse_tac(source: Source, context: Context) -> Module:
 
     warn_of_hidden_characters(source, context.workspace.report)
     with located(context.workspace, otherwise=Position(source.name, 1, 1)):
-        module = parse_verified(source.text, source.name)
+        module = parse_verified(source.text, source.name, context.uncalled is Uncalled.LEFT_OUT)
         for extern in module.externs:
             if reason := why_reserved(extern.symbol):
                 raise TacError(reason, extern.position)
@@ -100,16 +119,30 @@ def parse_tac(source: Source, context: Context) -> Module:
 def make_ssa(module: Module, context: Context) -> Module:
     from toyc.ir.passes.ssa import construct_ssa
 
+    remarks = _run_passes(module, context, before_ssa=True)
+    for remark in remarks if context.options.remarks else ():
+        context.observer.remark(remark)
     construct_ssa(module)
     return _verified(module, context, ssa=True)
 
 
 def optimise_tac(module: Module, context: Context) -> Module:
-    if context.options.chosen_passes() or context.options.remarks:
-        from toyc.compiler.driver.optimiser import run_chosen_passes
+    remarks = _run_passes(module, context, before_ssa=False)
+    if context.options.remarks:
+        from toyc.ir.remarks import explain
 
-        run_chosen_passes(module, context)
+        for remark in explain(module, remarks):
+            context.observer.remark(remark)
     return module
+
+
+def _run_passes(module: Module, context: Context, *, before_ssa: bool) -> list[Remark]:
+    passes = [each for each in context.options.chosen_passes() if each.before_ssa == before_ssa]
+    if not passes:
+        return []
+    from toyc.compiler.driver.optimiser import run_chosen_passes
+
+    return run_chosen_passes(module, passes, context)
 
 
 def generate_llvm(module: Module, context: TargetContext) -> str:
@@ -200,10 +233,16 @@ def show_toy_types(program: Program, context: Context) -> str:
     return dump_typed(program)
 
 
-def show_tac(module: Module, context: Context) -> str:
+def show_tac(module: Module, context: Context, is_ssa: bool = False) -> str:
+    from toyc.compiler.driver.analyses import notes_on
     from toyc.ir.text.formats import FORMATS
 
-    return FORMATS[context.options.dump_format](module, context.options.with_std)
+    options, notes = context.options, notes_on(module, context, is_ssa=is_ssa)
+    return FORMATS[options.dump_format](module, options.with_std, notes)
+
+
+def show_ssa(module: Module, context: Context) -> str:
+    return show_tac(module, context, is_ssa=True)
 
 
 def show_text(text: str, context: TargetContext) -> str:

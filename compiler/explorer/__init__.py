@@ -10,6 +10,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from toyc.compiler.driver.compilation import Compilation, Program
+from toyc.compiler.driver.errors import PluginError
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
 from toyc.compiler.driver.outputs import files_read
@@ -25,7 +26,7 @@ _DEFAULTS = Options()
 def explore(
     program: Program, path: StrPath, options: Options = _DEFAULTS, observer: Observer | None = None
 ) -> None:
-    """Write the explorer's page for a program."""
+    """Write the explorer's page for a program. If a plug-in's pass fails, the page ends there."""
     compilation = Compilation(program, options, observer)
     with (
         compilation.reporting("the explorer"),
@@ -33,7 +34,15 @@ def explore(
     ):
         resources.start_llvm()
         recording = Recording(compilation)
-        module = recording.record_front()
-        refuse_to_destroy(path, files_read(compilation, resources), "--html")
-        recording.record_back(module, resources)
-        write_whole(Path(path), bundle(compilation.name, recording.data()).encode())
+
+        def write() -> None:
+            refuse_to_destroy(path, files_read(compilation, resources), "--html")
+            write_whole(Path(path), bundle(compilation.name, recording.data()).encode())
+
+        try:
+            recording.record_back(recording.record_front(), resources)
+        except PluginError as error:
+            if recording.record_failure(error):
+                write()
+            raise
+        write()

@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from toyc.compiler.explorer.differences import edits
 from toyc.compiler.explorer.places import NOWHERE, Places
 from toyc.ir.module import Function, Module
 from toyc.ir.remarks import Remark
-from toyc.ir.text import printer
-from toyc.ir.text.outline import outline
-from toyc.ir.text.selection import Selection, select
-
-DECLARATIONS = ""
-"""Types, externs and globals are kept as if they were a function of this name."""
-
-_Row = tuple[str, int]
-"""Its text and its place."""
+from toyc.ir.text.differences import edits
+from toyc.ir.text.listing import DECLARATIONS, Row, list_declarations, list_function
+from toyc.ir.text.notes import Fact, Noted, note_lines
+from toyc.ir.text.outline import Outline, outline
 
 
 class _BlockShape(NamedTuple):
@@ -35,35 +29,50 @@ class History:
     def __init__(self, places: Places, with_library: bool) -> None:
         self._places = places
         self._with_library = with_library
-        self._row_numbers: dict[_Row, int] = {}
+        self._row_numbers: dict[tuple[str, int], int] = {}
+        """By the text and the place of each distinct row."""
         self._latest: dict[str, list[int]] = {}
-        self._steps: list[dict[str, object]] = []
+        self._latest_notes: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        self._steps: list[dict[str, Any]] = []
         self._functions: dict[str, int] = {}
 
     def add_step(
         self, name: str, summary: str, module: Module, remarks: Iterable[Remark], *, is_pass: bool
     ) -> None:
         """Note what has changed in the module since the last step."""
-        shown = select(module, self._with_library)
-        current = {DECLARATIONS: self._numbered(self._declaration_rows(shown))}
-        shapes = {}
-        for function in shown.functions:
-            self._functions.setdefault(function.name, self._places.of(*function.position[:2]))
-            current[function.name] = self._numbered(self._function_rows(function))
-            if current[function.name] != self._latest.get(function.name):
-                shapes[function.name] = _shape(function)
-        changes = [
-            {"name": each, "edits": edits(old, new), "blocks": shapes.get(each, [])}
-            for each in {**self._latest, **current}
-            if (old := self._latest.get(each, [])) != (new := current.get(each, []))
-        ]
-        self._latest = current
-        notes = [
+        declarations = self._numbered(list_declarations(module, self._with_library))
+        said = [
             {"place": self._places.of(*remark.position[:2]), "message": remark.message}
             for remark in sorted(set(remarks))
         ]
-        step = {"name": name, "summary": summary, "isPass": is_pass}
-        self._steps.append({**step, "changes": changes, "remarks": notes})
+        changes = self._changes(module, declarations, is_sound=True)
+        self._add(name, summary, isPass=is_pass, changes=changes, remarks=said)
+
+    def add_failure(self, name: str, summary: str, module: Module | None, report: str) -> None:
+        """The last step, whose module may be ill-formed."""
+        declarations = self._latest[DECLARATIONS]
+        changes = self._changes(module, declarations, is_sound=False) if module else []
+        self._add(name, summary, isPass=True, changes=changes, remarks=[], failure=report)
+
+    @property
+    def last_step_matters(self) -> bool:
+        return bool(self._steps[-1]["changes"]) or not self._steps[-1]["isPass"]
+
+    def add_notes(self, analysis: str, module: Module, facts: Mapping[Noted, Fact]) -> None:
+        """For the last step. A note is the index of a function's row, and a line to go under it."""
+        for function in self._shown(module):
+            owners: list[Noted] = [function]
+            for block in function.blocks:
+                owners += block, *block.instrs
+            notes = [
+                (index, number)
+                for index, owner in enumerate(owners)
+                if owner in facts
+                for number in self._numbered(map(Row, note_lines({analysis: facts[owner]})))
+            ]
+            if notes != self._latest_notes.get((analysis, function.name), []):
+                self._latest_notes[analysis, function.name] = notes
+                self._steps[-1]["notes"].append([analysis, function.name, notes])
 
     def data(self) -> dict[str, object]:
         return {
@@ -73,33 +82,39 @@ class History:
             "steps": self._steps,
         }
 
-    def _numbered(self, rows: Iterable[_Row]) -> list[int]:
+    def _add(self, name: str, summary: str, **more: object) -> None:
+        self._steps.append({"name": name, "summary": summary, "notes": [], **more})
+
+    def _shown(self, module: Module) -> list[Function]:
+        return [each for each in module.functions if self._with_library or not each.in_library]
+
+    def _changes(self, module: Module, declarations: list[int], is_sound: bool) -> list[object]:
+        current, shapes = {DECLARATIONS: declarations}, {}
+        for function in self._shown(module):
+            self._functions.setdefault(function.name, self._places.of(*function.position[:2]))
+            current[function.name] = self._numbered(list_function(function))
+            if current[function.name] != self._latest.get(function.name):
+                loops = outline(function) if is_sound else Outline({}, {}, set())
+                shapes[function.name] = _shape(function, loops)
+        latest, self._latest = self._latest, current
+        return [
+            {"name": each, "edits": edits(old, new), "blocks": shapes.get(each, [])}
+            for each in {**latest, **current}
+            if (old := latest.get(each, [])) != (new := current.get(each, []))
+        ]
+
+    def _numbered(self, rows: Iterable[Row]) -> list[int]:
         numbers = self._row_numbers
-        return [numbers.setdefault(row, len(numbers)) for row in rows]
-
-    def _declaration_rows(self, shown: Selection) -> Iterator[_Row]:
-        for declared in shown.types:
-            yield printer.print_type_declaration(declared), NOWHERE
-        for extern in shown.externs:
-            yield printer.print_extern(extern), self._places.of(*extern.position[:2])
-        for variable in shown.globals:
-            yield printer.print_global(variable), self._places.of(*variable.position[:2])
-
-    def _function_rows(self, function: Function) -> Iterable[_Row]:
-        places = [self._places.of(*function.position[:2])]
-        for block in function.blocks:
-            places += [NOWHERE, *(self._places.of(*each.position[:2]) for each in block.instrs)]
-        lines = printer.print_function(function, positions=False).removesuffix("\n").split("\n")
-        return zip(lines, [*places, NOWHERE], strict=True)
+        placed = ((text, self._places.of(*at[:2]) if at else NOWHERE) for text, at in rows)
+        return [numbers.setdefault(row, len(numbers)) for row in placed]
 
 
-def _shape(function: Function) -> list[_BlockShape]:
-    loops = outline(function)
+def _shape(function: Function, loops: Outline) -> list[_BlockShape]:
     numbers = {block: number for number, block in enumerate(function.blocks)}
     return [
         _BlockShape(
             len(block.instrs),
-            [numbers[each] for each in block.successors],
+            [numbers[to] for last in block.instrs[-1:] for to in last.blocks if to in numbers],
             numbers[loop] if (loop := loops.loop_of.get(block)) else None,
             numbers[outer] if (outer := loops.outer.get(block)) else None,
         )

@@ -11,9 +11,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from toyc.compiler.explorer.differences import pair_up
 from toyc.compiler.explorer.listings import Listing, Section
 from toyc.compiler.explorer.places import NOWHERE, Places
+from toyc.ir.text.differences import pair_up
 
 
 class Reader(NamedTuple):

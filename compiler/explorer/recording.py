@@ -10,8 +10,11 @@ from typing import Any
 
 from toyc.backend.plan.symbols import function_symbols
 from toyc.backend.toolchain import Toolchain
+from toyc.compiler.driver.analyses import analyse
 from toyc.compiler.driver.compilation import Compilation
-from toyc.compiler.driver.context import Context, TargetContext
+from toyc.compiler.driver.context import Context, TargetContext, Uncalled
+from toyc.compiler.driver.errors import PluginError
+from toyc.compiler.driver.options import Options
 from toyc.compiler.driver.pipeline import BACK_END, MIDDLE, Stage
 from toyc.compiler.driver.resources import BuildResources
 from toyc.compiler.driver.steps import parse_tac
@@ -20,13 +23,18 @@ from toyc.compiler.explorer.history import History
 from toyc.compiler.explorer.line_tables import READERS, list_code
 from toyc.compiler.explorer.places import Places
 from toyc.compiler.highlight import LONGEST_COLOURED_LINE, grammar
+from toyc.compiler.render import render
 from toyc.compiler.source import Source
 from toyc.compiler.workspace import Workspace
 from toyc.ir.module import Module
 from toyc.ir.passes.context import Pass
 from toyc.ir.remarks import Remark, explain
+from toyc.ir.views.analysis import Analysis
 
 _Object = dict[str, Any]
+
+_LARGEST_FULLY_ANALYSED = 3000
+"""In instructions. The page of a larger program has only the analyses that are asked for."""
 
 
 class Recording:
@@ -38,18 +46,33 @@ class Recording:
         self._history = History(self._places, compilation.options.with_std)
         self._remarks: list[Remark] = []
         self._stages: list[_Object] = []
+        self._context: Context
+        self._analyses: list[Analysis] = []
 
     def record_front(self) -> Module:
-        module: Module = self._compilation.front(MIDDLE[-1].name, recorder=self)
+        last = MIDDLE[-1].name
+        module: Module = self._compilation.front(last, recorder=self, uncalled=Uncalled.SHOWN)
         return module
 
+    def record_failure(self, error: PluginError) -> bool:
+        """Say whether there is any TAC to show."""
+        if any("packed" not in stage for stage in self._stages):
+            name, summary = error.step[:2] if error.step else ("failure", "")
+            self._history.add_failure(name, summary, error.module, render(error.diagnostics[0]))
+            return True
+        return False
+
     def after_stage(self, stage: Stage[Any, Any], result: Any, context: Context) -> None:
-        if isinstance(result, Module):
+        if stage.name == "tac" or stage in MIDDLE:
             remarks = []
             if stage is MIDDLE[-1]:
                 remarks = [*set(explain(result, self._remarks)).difference(self._remarks)]
+            if stage.name == "tac":
+                self._context = context
+                self._analyses = _offered_analyses(result, context.options)
             self._history.add_step(stage.name, "", result, remarks, is_pass=False)
-            self._stages.append(_described(stage))
+            self._stages.append(_described(stage._replace(notation="tac")))
+            self._analyse(result, is_ssa=stage in MIDDLE)
         elif stage.show:
             text, files = stage.show(result, context), context.workspace.sources
             listing = listings.list_dump(text, context.source.name, files, self._places)
@@ -58,6 +81,18 @@ class Recording:
     def after_pass(self, done: Pass, module: Module, remarks: Sequence[Remark]) -> None:
         self._remarks += remarks
         self._history.add_step(done.name, done.summary, module, remarks, is_pass=True)
+        self._analyse(module, is_ssa=not done.before_ssa)
+
+    def after_leaving_out(self, module: Module) -> None:
+        summary = "leave out the functions that nothing calls"
+        self._history.add_step("uncalled", summary, module, (), is_pass=True)
+        self._analyse(module, is_ssa=True)
+
+    def _analyse(self, module: Module, *, is_ssa: bool) -> None:
+        if self._history.last_step_matters:
+            for each in self._analyses:
+                facts = analyse(each, module, self._context) if is_ssa or not each.needs_ssa else ()
+                self._history.add_notes(each.name, module, dict(facts))
 
     def record_back(self, module: Module, resources: BuildResources) -> None:
         compilation = self._compilation
@@ -99,6 +134,8 @@ class Recording:
             "sources": [self._source(each) for each in sources if self._places.shows(each.name)],
             "stages": self._stages,
             "history": _pack(self._history.data()),
+            "analyses": [{"name": each.name, "summary": each.summary} for each in self._analyses],
+            "analysis": next(iter(self._compilation.options.analyses), ""),
             "places": self._places.table(),
             "grammars": {notation: grammar(notation)._asdict() for notation in notations},
             "longestColouredLine": LONGEST_COLOURED_LINE,
@@ -117,6 +154,12 @@ class Recording:
         elif is_tac:
             described["notation"] = "tac"
         return described
+
+
+def _offered_analyses(module: Module, options: Options) -> list[Analysis]:
+    is_small = sum(each.size for each in module.functions) <= _LARGEST_FULLY_ANALYSED
+    known = options.registry.analyses
+    return [each for name, each in known.items() if is_small or name in options.analyses]
 
 
 def _described(stage: Stage[Any, Any]) -> _Object:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from toyc.compiler.host.world import HostWorld
 from toyc.ir.foreign import is_extern_struct
-from toyc.ir.interpreter import run
+from toyc.ir.interpreter import Meter, run
 from toyc.ir.module import Module
 from toyc.ir.type_graph import parts_of
 
@@ -22,11 +22,13 @@ def needs_bridge(module: Module) -> bool:
     )
 
 
-def interpret(module: Module, arguments: Sequence[str], bridge: Path | None = None) -> int:
+def interpret(
+    module: Module, arguments: Sequence[str], bridge: Path | None = None, meter: Meter | None = None
+) -> int:
     """Give the program's exit status. C functions come from the bridge, or without one from libc.
 
     Raises `TacError` as `toyc.ir.interpreter.run` does, and `OSError` if standard input cannot
     be read, or standard output written.
     """
     with closing(HostWorld(arguments, module, bridge)) as world:
-        return run(module, world)
+        return run(module, world, meter)

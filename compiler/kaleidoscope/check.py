@@ -17,6 +17,7 @@ from toyc.compiler.parsing.tokens import ERROR_LIMIT
 from toyc.compiler.source import Span
 from toyc.compiler.suggest import nearest
 from toyc.compiler.unhandled import unhandled
+from toyc.ir.analysis.graphs import reachable
 
 NESTING_LIMIT = 1000
 """How many expressions may stand one inside another. An `ast.chain` is one level."""
@@ -36,7 +37,11 @@ class Program:
     assigned: set[ast.Name] = field(default_factory=set)
     """The declarations of the variables that some `=` changes."""
     callees: dict[ast.Name, ast.Function] = field(default_factory=dict)
-    """For each call and operator that can be reached, unless the operator is built in."""
+    """For each call and operator, unless the operator is built in."""
+    reached: set[ast.Function] = field(default_factory=set)
+    """What the top level calls, directly or not."""
+    uncalled: set[ast.Function] = field(default_factory=set)
+    """The other `def`s that could be lowered, and the externs that they call."""
 
 
 def check(file: ast.File, report: Reporter) -> Program:
@@ -48,6 +53,17 @@ def check(file: ast.File, report: Reporter) -> Program:
     if not report.error_count:
         checker.follow_calls()
     return checker.program
+
+
+def _fault_of(extern: ast.Function) -> tuple[str, str | None] | None:
+    """Why it cannot be called, and some help."""
+    name = extern.name.text
+    if extern.kind != "named":
+        help = "C has no operators to offer, so a `def` must follow"
+        return f"`{name}` is used but never defined", help
+    if name in LIBRARY and len(extern.parameters) != 1:
+        return f"the built-in `{name}` has 1 parameter", None
+    return (reason, None) if (reason := why_reserved(name)) else None
 
 
 class _Refused(Exception):
@@ -82,22 +98,24 @@ class _Checker:
             return
 
     def follow_calls(self) -> None:
-        """Fill in `callees`, from the top level down."""
-        pending: list[ast.Function | None] = [None]
-        while pending:
-            for name, declared in self._calls.pop(pending.pop(), {}).items():
-                callee = self.program.callees[name] = self._definitions.get(declared, declared)
-                pending.append(callee)
-        externs = {each for each in self.program.callees.values() if not each.body}
-        for extern in sorted(externs, key=lambda each: each.span.start):
-            name = extern.name
-            if extern.kind != "named":
-                help = "C has no operators to offer, so a `def` must follow"
-                self._report.error(name.span, f"`{name.text}` is used but never defined", help)
-            elif name.text in LIBRARY and len(extern.parameters) != 1:
-                self._report.error(name.span, f"the built-in `{name.text}` has 1 parameter")
-            elif reason := why_reserved(name.text):
-                self._report.error(name.span, reason)
+        """Find what each call means. An extern is at fault only if the top level reaches it."""
+        program = self.program
+        called: defaultdict[ast.Function | None, list[ast.Function]] = defaultdict(list)
+        callers: defaultdict[ast.Function, list[ast.Function]] = defaultdict(list)
+        for caller, calls in self._calls.items():
+            for name, declared in calls.items():
+                callee = program.callees[name] = self._definitions.get(declared, declared)
+                called[caller].append(callee)
+                callers[callee] += [caller] if caller else []
+        program.reached = reachable(called[None], called.__getitem__)
+        faults = {each: fault for each in callers if not each.body and (fault := _fault_of(each))}
+        for extern in sorted(program.reached & faults.keys(), key=lambda each: each.span.start):
+            self._report.error(extern.name.span, *faults[extern])
+        defined = {
+            each for each in program.file.items if isinstance(each, ast.Function) and each.body
+        }
+        sound = defined - reachable(faults, callers.__getitem__)
+        program.uncalled = reachable(sound, called.__getitem__) - program.reached
 
     # ---- Functions
 

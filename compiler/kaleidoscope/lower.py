@@ -1,7 +1,8 @@
-"""A checked Kaleidoscope program to TAC. Only what the top level reaches is lowered."""
+"""A checked Kaleidoscope program to TAC."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from toyc.compiler.kaleidoscope import ast
@@ -11,7 +12,7 @@ from toyc.compiler.parsing.tree import Node
 from toyc.compiler.unhandled import unhandled
 from toyc.ir import opcodes as op
 from toyc.ir.builder import Builder
-from toyc.ir.module import ENTRY_NAME, Extern, Function, Module
+from toyc.ir.module import ENTRY_NAME, Extern, Function, Linkage, Module
 from toyc.ir.types import BOOL, FLOAT, INT, UNIT
 from toyc.ir.values import NOTHING, Const, Origin, Value, Var
 
@@ -28,17 +29,26 @@ _ARITHMETIC = {
 _Targets: TypeAlias = dict[ast.Function, Function | Extern]
 
 
-def lower(program: Program) -> Module:
-    """The TAC of a program. It is not in SSA form: a variable is simply assigned again."""
+def lower(program: Program, uncalled: Linkage | None = None) -> Module:
+    """The TAC of a program. It is not in SSA form: a variable is simply assigned again.
+
+    Given a linkage for them, the functions that nothing calls are lowered too.
+    """
     module = Module()
     entry = module.add_function(ENTRY_NAME, UNIT, program.file.span.position)
-    reached = sorted(dict.fromkeys(program.callees.values()), key=lambda each: each.span.start)
-    targets = {function: _declare(module, function) for function in reached}
+    wanted = [*_in_order(program.reached), *_in_order(program.uncalled if uncalled else ())]
+    targets = {function: _declare(module, function) for function in wanted}
     _Body(program, targets, entry).write_top_level()
     for function, target in targets.items():
         if function.body and isinstance(target, Function):
             _Body(program, targets, target).write_function(function.parameters, function.body)
+            if uncalled and function in program.uncalled:
+                target.linkage = uncalled
     return module
+
+
+def _in_order(functions: Iterable[ast.Function]) -> list[ast.Function]:
+    return sorted(functions, key=lambda each: (each.span.start, each.name.text))
 
 
 def _declare(module: Module, function: ast.Function) -> Function | Extern:

@@ -12,6 +12,7 @@ from typing import Any, Final, NamedTuple
 
 from toyc.ir import opcodes as op
 from toyc.ir.foreign import is_buffer, is_extern_class
+from toyc.ir.interpreter.meter import Meter
 from toyc.ir.interpreter.namespace import Namespace
 from toyc.ir.interpreter.operations import Operations
 from toyc.ir.interpreter.system import System
@@ -54,15 +55,20 @@ def shown_to_c(module: Module) -> set[Type]:
 
 
 class Interpreter:
-    def __init__(self, module: Module, system: System, world: World) -> None:
+    def __init__(
+        self, module: Module, system: System, world: World, meter: Meter | None = None
+    ) -> None:
         self.system, self.world = system, world
+        self.lists_callers = True
+        """Whether a backtrace follows a panic."""
         self.unwound: list[Step] = []
         """The frames that a panic has left, innermost first."""
         self._module = module
         self._shown_to_c = shown_to_c(module) if module.externs else set()
         self._calls_from_c = 0
         self._frameless: set[Function] = set()
-        self._namespace = Namespace()
+        self._namespace, self._meter = Namespace(), meter
+        self._namespace.globals.update(meter.names if meter else {})
         self._waiting: list[GeneratorType[Any, None, None]] = []
         """The frames whose calls have not returned, the outermost first."""
         self._steps: dict[str, list[Step | None]] = {}
@@ -106,7 +112,7 @@ class Interpreter:
         operations = Operations(
             function, self._namespace, self.system, self._frameless, self._shown_to_c
         )
-        lines = translate(function, operations, has_frame=function not in self._frameless)
+        lines = translate(function, operations, function not in self._frameless, self._meter)
         file = f"<TAC function {len(self._steps)}>"
         self._steps[file] = [Step(function, instr) if instr else None for _, _, instr in lines]
         source = "\n".join([" " * line.depth + line.text for line in lines])

@@ -46,11 +46,11 @@ class MemoryWorld:
         c_functions: Mapping[str, CFunction] | None = None,
     ) -> None:
         self.arguments = arguments
-        self.input = _MemoryStream(bytearray(input))
+        self.input = MemoryStream(bytearray(input))
         self.output = bytearray()
         self.errors = bytearray()
         self.file_system = MemoryFileSystem(files or {})
-        self._variables = variables or {}
+        self.variables = variables or {}
         self._c_functions = c_functions or {}
         self.c_memory = _NoMemory()
         self._clock = 0.0
@@ -71,7 +71,7 @@ class MemoryWorld:
         pass
 
     def environment(self, name: bytes) -> bytes | None:
-        return self._variables.get(name)
+        return self.variables.get(name)
 
     def now(self) -> float:
         return self._clock
@@ -98,18 +98,18 @@ class MemoryWorld:
         pass
 
 
-class _MemoryStream:
+class MemoryStream:
     def __init__(self, content: bytearray) -> None:
-        self._content = content
+        self.content = content
         self._offset = 0
 
     def read(self) -> bytes:
-        chunk = bytes(self._content[self._offset : self._offset + _CHUNK])
+        chunk = bytes(self.content[self._offset : self._offset + _CHUNK])
         self._offset += len(chunk)
         return chunk
 
     def write(self, text: bytes) -> None:
-        self._content += text
+        self.content += text
 
     def seek(self, offset: int) -> None:
         self._offset = offset
@@ -125,7 +125,7 @@ class MemoryFileSystem:
         self.nodes: dict[bytes, bytearray | None] = {b"/": None}
         """By whole path. None stands for a folder."""
         for name, content in files.items():
-            self.nodes[path := _whole(name)] = bytearray(content)
+            self.nodes[path := self._whole(name)] = bytearray(content)
             while (path := posixpath.dirname(path)) not in self.nodes:
                 self.nodes[path] = None
 
@@ -141,7 +141,7 @@ class MemoryFileSystem:
         content = self._file(self._existing(path))
         if mode is OpenMode.CREATE:
             content.clear()
-        return _MemoryStream(content)
+        return MemoryStream(content)
 
     def info(self, path: bytes) -> PathInfo:
         content = self.nodes[self._existing(path)]
@@ -152,8 +152,7 @@ class MemoryFileSystem:
     def entries(self, folder: bytes) -> list[tuple[PathKind, bytes]]:
         if self.nodes[whole := self._existing(folder)] is not None:
             raise _error(errno.ENOTDIR)
-        inside = (path for path in self._below(whole) if posixpath.dirname(path) == whole)
-        return [(self.info(path).kind, posixpath.basename(path)) for path in inside]
+        return [(self.info(path).kind, posixpath.basename(path)) for path in self._children(whole)]
 
     def make_folder(self, path: bytes, is_private: bool) -> None:
         if (whole := self._place(path)) in self.nodes:
@@ -170,31 +169,40 @@ class MemoryFileSystem:
             if (self.nodes[old] is None) != (self.nodes[new] is None):
                 raise _error(errno.ENOTDIR if self.nodes[old] is None else errno.EISDIR)
             self.remove(new)
-        for path in [old, *self._below(old)]:
+        moved = [old]
+        for path in moved:  # which grows meanwhile
+            moved += self._children(path) if self.nodes[path] is None else ()
+        for path in moved:
             self.nodes[new + path.removeprefix(old)] = self.nodes.pop(path)
 
     def remove(self, path: bytes) -> None:
         whole = self._existing(path)
-        if whole == b"/" or (self.nodes[whole] is None and self._below(whole)):
+        if whole == b"/" or (self.nodes[whole] is None and self._children(whole)):
             raise _error(errno.ENOTEMPTY)
         del self.nodes[whole]
 
     def temporary_root(self) -> bytes:
         return b"."
 
-    def _below(self, folder: bytes) -> list[bytes]:
-        start = posixpath.join(folder, b"")
-        return [path for path in self.nodes if path.startswith(start) and path != folder]
+    def changes(self) -> dict[bytes, bytes | None]:
+        """The files that it holds beyond any that it took from elsewhere, by whole path."""
+        return {path: bytes(content) for path, content in self.nodes.items() if content is not None}
+
+    def _whole(self, path: bytes) -> bytes:
+        return posixpath.normpath(b"/" + path.lstrip(b"/"))
+
+    def _children(self, folder: bytes) -> list[bytes]:
+        return [path for path in self.nodes if posixpath.dirname(path) == folder != path]
 
     def _place(self, path: bytes) -> bytes:
         """The whole path, in a folder that exists."""
-        whole = _whole(path)
+        whole = self._whole(path)
         if whole != b"/" and self.nodes[self._existing(posixpath.dirname(whole))] is not None:
             raise _error(errno.ENOTDIR)
         return whole
 
     def _existing(self, path: bytes) -> bytes:
-        if (whole := _whole(path)) not in self.nodes:
+        if (whole := self._whole(path)) not in self.nodes:
             self._place(whole)
             raise _error(errno.ENOENT)
         return whole
@@ -203,10 +211,6 @@ class MemoryFileSystem:
         if (content := self.nodes[whole]) is None:
             raise _error(errno.EISDIR)
         return content
-
-
-def _whole(path: bytes) -> bytes:
-    return posixpath.normpath(b"/" + path.lstrip(b"/"))
 
 
 def _error(number: int) -> OSError:

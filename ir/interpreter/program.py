@@ -11,6 +11,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.backtrace import folded, frames_at
 from toyc.ir.errors import TacError
 from toyc.ir.interpreter.execution import Interpreter, Step
+from toyc.ir.interpreter.meter import Meter
 from toyc.ir.interpreter.system import Exit, System
 from toyc.ir.interpreter.world import World
 from toyc.ir.module import Module
@@ -23,7 +24,7 @@ _LOST_WRITE_STATUS: Final = 1
 _CALLS: Final = (op.CALL, op.APPLY, op.CALL_C)
 
 
-def run(module: Module, world: World) -> int:
+def run(module: Module, world: World, meter: Meter | None = None, backtraces: bool = True) -> int:
     """Run a verified module and give its exit status.
 
     Raises `TacError` for an extern that the world lacks, before anything runs, and for an
@@ -31,7 +32,8 @@ def run(module: Module, world: World) -> int:
     """
     system = System(world)
     try:
-        interpreter = Interpreter(module, system, world)
+        interpreter = Interpreter(module, system, world, meter)
+        interpreter.lists_callers = backtraces
         status = _status(interpreter, partial(interpreter.call, module.entry))
         if module.exports:
             status = _status(interpreter, world.c_exit) or status
@@ -79,6 +81,7 @@ def _report(interpreter: Interpreter, message: str, is_placed: bool) -> None:
     lines = [f"{place}: panic: {message}" if place else f"panic: {message}"]
     with suppress(MemoryError):
         listed = steps if is_placed else [step for step in steps if step.instr.op in _CALLS]
+        listed = listed if interpreter.lists_callers else []
         frames = {step: frames_at(step.instr.position, step.function) for step in set(listed)}
         lines += folded([frame for step in listed for frame in frames[step]])
     report = "\n".join([*lines, ""]).encode(errors="surrogateescape")

@@ -27,6 +27,7 @@ from typing import Final, NamedTuple
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, predecessors
+from toyc.ir.interpreter.meter import STEPS_LEFT, Meter
 from toyc.ir.interpreter.operations import Operations
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.values import Value
@@ -43,12 +44,17 @@ class SourceLine(NamedTuple):
     instr: Instr | None = None
 
 
-def translate(function: Function, operations: Operations, has_frame: bool) -> list[SourceLine]:
-    return _Translator(function, operations, has_frame).lines()
+def translate(
+    function: Function, operations: Operations, has_frame: bool, meter: Meter | None
+) -> list[SourceLine]:
+    return _Translator(function, operations, has_frame, meter).lines()
 
 
 class _Translator:
-    def __init__(self, function: Function, operations: Operations, has_frame: bool) -> None:
+    def __init__(
+        self, function: Function, operations: Operations, has_frame: bool, meter: Meter | None
+    ) -> None:
+        self._meter = meter
         self._function = function
         self._operations = operations
         self._has_frame = has_frame
@@ -68,9 +74,10 @@ class _Translator:
         # Translating one region adds the heads that it jumps to.
         regions = [list(self._region(head)) for head in self._heads]
         params = ", ".join(map(self._operations.operand, self._function.params))
+        assigned = ["returned", STEPS_LEFT, *self._operations.assigned_globals]
         lines = [
             SourceLine(0, f"def {FUNCTION_NAME}({params}):"),
-            SourceLine(1, f"global {', '.join(['returned', *self._operations.assigned_globals])}"),
+            SourceLine(1, f"global {', '.join(assigned)}"),
             SourceLine(1, "at = 0"),
             SourceLine(1, "while True:"),
             *_bisection(regions, range(len(regions)), depth=2),
@@ -92,9 +99,14 @@ class _Translator:
                     jump = "continue" if block is head else f"at = {self._number(block)}; break"
                     yield SourceLine(depth, jump)
                     continue
-            for instr in block.instrs:
-                for text in self._statements(instr):
-                    yield SourceLine(depth, text, instr)
+            whole: list[tuple[list[str], list[Instr]]] = [([], block.instrs)]
+            for counting, instrs in (
+                self._meter.cut(self._function, block) if self._meter else whole
+            ):
+                yield from (SourceLine(depth, text) for text in counting)
+                for instr in instrs:
+                    for text in self._statements(instr):
+                        yield SourceLine(depth, text, instr)
             # The first target of a branch goes inside its `if`, and the second comes after that.
             for extra, target in enumerate(reversed(block.successors)):
                 pending.append((block, target, depth + extra))

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from toyc.ir.analysis.effects import Effects
 from toyc.ir.module import Function, Module
 from toyc.ir.position import Position
 from toyc.ir.remarks import Remark
 
+_Result = TypeVar("_Result")
+
 
 class Context:
-    """One run of one pass."""
+    """One run of one pass, or of one analysis."""
 
     def __init__(self, module: Module, pass_name: str, remarks: list[Remark] | None) -> None:
         self.module = module
@@ -22,10 +24,17 @@ class Context:
         self._pass_name = pass_name
         self._remarks = remarks
         self.takes_remarks = remarks is not None
+        self._known: dict[object, Any] = {}
 
     @cached_property
     def effects(self) -> Effects:
         return Effects(self.module)
+
+    def once(self, analyse: Callable[[Module], _Result]) -> _Result:
+        """What an analysis of the whole module gave when this run first asked."""
+        if analyse not in self._known:
+            self._known[analyse] = analyse(self.module)
+        return cast("_Result", self._known[analyse])
 
     def visit(self, functions: Iterable[Function]) -> Iterator[Function]:
         """Go through functions, noting which is `current`."""
@@ -48,6 +57,8 @@ class Pass(NamedTuple):
     name: str
     summary: str
     entry: ModulePass
+    before_ssa: bool = False
+    """If so, it runs on the TAC as it was lowered, and need not leave SSA form."""
 
 
 def each_function(transform: FunctionPass) -> ModulePass:

@@ -31,7 +31,7 @@ from toyc.ir.passes.unroll import unroll_loops
 from toyc.ir.passes.version import version_loops
 from toyc.ir.remarks import Remark
 
-__all__ = ["PASSES", "PassCrash", "default_passes", "run_passes"]
+__all__ = ["PASSES", "PassCrash", "default_passes", "is_built_in", "run_passes"]
 
 _ROWS: Final[tuple[tuple[str, ModulePass, str], ...]] = (
     ("fold", each_function(fold_constants), "fold constants and propagate them through branches"),
@@ -89,6 +89,10 @@ FULL_ORDER: Final = (
     "prune",
     "outline",  # after all the others, which see less of a function that is in parts
 )
+
+
+def is_built_in(a_pass: Pass) -> bool:
+    return PASSES.get(a_pass.name) is a_pass
 
 
 def default_passes(level: int) -> list[Pass]:

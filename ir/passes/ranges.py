@@ -16,6 +16,7 @@ removed could never have failed.
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -26,11 +27,12 @@ from toyc.ir.analysis.facts import Facts
 from toyc.ir.analysis.induction import NEGATED, ExitTest, find_exit_tests, find_induction_variables
 from toyc.ir.analysis.intervals import BINARY, CHECKED, Interval, exact_result, fits, hull, whole
 from toyc.ir.analysis.loops import Loop, find_loops, may_loop
-from toyc.ir.module import Function, Instr, Module
+from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.opcodes import Opcode
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import remove_unreachable_blocks, rewrite, settle_branch
+from toyc.ir.passes.editing import duplicate, remove_unreachable_blocks, rewrite, settle_branch
 from toyc.ir.remarks import CHECK_NAMES
+from toyc.ir.text.notes import Noted
 from toyc.ir.types import INT, ArrayType, EnumType, IntType, RecordType
 from toyc.ir.values import FALSE, TRUE, Const, Value, Var, integer
 
@@ -49,19 +51,27 @@ def prove_ranges(module: Module, context: Context) -> None:
         _prove_within(function, calls, context)
 
 
+def find_ranges(module: Module) -> dict[Function, dict[Noted, dict[Var, Interval]]]:
+    """What the pass would know of each parameter and result, and of what a branch compared."""
+    calls, context = CallRanges(module), Context(module, "ranges", None)
+    found: dict[Function, dict[Noted, dict[Var, Interval]]] = {}
+    for function in calls.callers_first:
+        prover = _Prover(function, calls, context)
+        bounds: dict[Noted, dict[Var, Interval]] = {function: prover.bounds(function.params)}
+        for block, is_header, tested in prover.walk():
+            bounds[block] = prover.bounds(tested)
+            for instr in block.instrs:
+                prover.is_needed(duplicate(instr), is_header)
+                bounds[instr] = prover.bounds([instr.dest])
+        found[function] = {where: each for where, each in bounds.items() if each}
+    return found
+
+
 def _prove_within(function: Function, calls: CallRanges, context: Context) -> None:
-    dominators = Dominators(function)
-    loops = {loop.header: loop for loop in find_loops(dominators)} if may_loop(function) else {}
-    prover = _Prover(calls, context)
-    for param, interval in calls.parameters(function):
-        prover.facts.define(param, interval)
+    prover = _Prover(function, calls, context)
     lost_edges = False
-    for block in prover.facts.table.walk(dominators):
-        if outcome := condition_on_entry(block, dominators.predecessors[block]):
-            prover.assume(*outcome)
-        if block in loops:
-            prover.enter(loops[block])
-        block.instrs = [instr for instr in block.instrs if prover.is_needed(instr, block in loops)]
+    for block, is_header, _ in prover.walk():
+        block.instrs = [instr for instr in block.instrs if prover.is_needed(instr, is_header)]
         last = block.terminator
         if last.op is op.BRANCH and last.args[0] in prover.decided:
             context.remark(last.position, "the ranges of its operands decide this test")
@@ -91,16 +101,38 @@ def _inequalities(opcode: Opcode, args: list[Value]) -> list[Inequality]:
 
 
 class _Prover:
-    def __init__(self, calls: CallRanges, context: Context) -> None:
-        self._calls = calls
+    def __init__(self, function: Function, calls: CallRanges, context: Context) -> None:
+        self._function, self._calls = function, calls
         self.facts = Facts()
         self.decided: dict[Value, bool] = {}
         self._context = context
         self._comparisons: dict[Value, Instr] = {}
+        for param, interval in calls.parameters(function):
+            self.facts.define(param, interval)
 
-    def assume(self, condition: Value, holds: bool) -> None:
-        if comparison := self._comparisons.get(condition):
-            self._assume(comparison.op if holds else NEGATED[comparison.op], comparison.args)
+    def walk(self) -> Iterator[tuple[Block, bool, list[Value]]]:
+        """Each block, whether it heads a loop, and what was compared on the way in."""
+        dominators = Dominators(self._function)
+        found = find_loops(dominators) if may_loop(self._function) else ()
+        loops = {loop.header: loop for loop in found}
+        for block in self.facts.table.walk(dominators):
+            outcome = condition_on_entry(block, dominators.predecessors[block])
+            compared = []
+            if outcome and (comparison := self._comparisons.get(outcome[0])):
+                compared = comparison.args
+                self._assume(comparison.op if outcome[1] else NEGATED[comparison.op], compared)
+            if block in loops:
+                self._enter(loops[block])
+            yield block, block in loops, compared
+
+    def bounds(self, values: Iterable[Value | None]) -> dict[Var, Interval]:
+        """Of those that are integer variables, if they say more than the type does."""
+        return {
+            each: interval
+            for each in values
+            if isinstance(each, Var) and isinstance(each.type, IntType)
+            if (interval := _clamped(self.facts.interval(each), each.type)) != whole(each.type)
+        }
 
     def _assume(self, opcode: Opcode, args: list[Value]) -> None:
         if opcode is op.NE:
@@ -116,7 +148,7 @@ class _Prover:
 
     # ---- Loops
 
-    def enter(self, loop: Loop) -> None:
+    def _enter(self, loop: Loop) -> None:
         """A counter never falls back past its start, if all of its steps go one way."""
         facts = self.facts
         counters = find_induction_variables(loop)
@@ -168,7 +200,7 @@ class _Prover:
         elif opcode is op.CHECK_INDEX or opcode is op.CHECK_SLICE or opcode is op.CHECK_SHIFT:
             return self._check(instr, opcode, args)
         elif opcode is op.PHI and in_header:
-            pass  # `enter` has said all that is known.
+            pass  # `_enter` has said all that is known.
         elif instr.dest and isinstance(instr.dest.type, IntType):
             self._define(instr, instr.dest, instr.dest.type)
         return True

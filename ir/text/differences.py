@@ -9,19 +9,21 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
+
+_Line = TypeVar("_Line", bound=Hashable)
 
 
-class Edit(NamedTuple):
+class Edit(NamedTuple, Generic[_Line]):
     """At `start` in the old list, `removed` lines give way to `added`."""
 
     start: int
     removed: int
-    added: Sequence[int]
+    added: Sequence[_Line]
 
 
-def edits(old: Sequence[int], new: Sequence[int]) -> list[Edit]:
-    """The edits, in order, that turn one list of line numbers into another."""
+def edits(old: Sequence[_Line], new: Sequence[_Line]) -> list[Edit[_Line]]:
+    """The edits, in order, that turn one list of lines into another."""
     found = []
     old_start = new_start = 0
     for old_end, new_end in (*_longest_rising(pair_up(old, new)), (len(old), len(new))):

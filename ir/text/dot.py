@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from toyc.ir.module import Block, Function, Module
+from toyc.ir.text.notes import NO_NOTES, Noted, Notes, note_lines
 from toyc.ir.text.outline import outline
 from toyc.ir.text.printer import print_instruction, print_label, print_signature
 from toyc.ir.text.selection import select
@@ -26,14 +27,14 @@ _WIDEST_LINE: Final = 120
 """Graphviz refuses a very wide block, so a longer line is folded."""
 
 
-def print_dot(module: Module, with_library: bool = True) -> str:
+def print_dot(module: Module, with_library: bool = True, notes: Notes = NO_NOTES) -> str:
     lines = [*_PREAMBLE]
     for number, function in enumerate(select(module, with_library).functions):
-        lines += _function(function, f"f{number}")
+        lines += _function(function, f"f{number}", notes)
     return "digraph tac {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 
 
-def _function(function: Function, prefix: str) -> Iterator[str]:
+def _function(function: Function, prefix: str, notes: Notes) -> Iterator[str]:
     loops = outline(function)
     names = {block: f"{prefix}_{number}" for number, block in enumerate(function.blocks)}
     members: dict[Block | None, list[Block]] = defaultdict(list)
@@ -43,10 +44,14 @@ def _function(function: Function, prefix: str) -> Iterator[str]:
     for header, outer in loops.outer.items():
         inner_loops[outer].append(header)
 
+    def noted(owner: Noted, text: str) -> list[str]:
+        return [text, *(f"    // {line}" for line in note_lines(notes.get(owner, {})))]
+
     def contents(loop: Block | None, indent: str) -> Iterator[str]:
         for block in members[loop]:
-            code = [f"  {print_instruction(instr)}" for instr in block.instrs]
-            yield f"{indent}{names[block]} [label={_label(f'{print_label(block)}:', *code)}];"
+            code = noted(block, f"{print_label(block)}:")
+            code += (line for i in block.instrs for line in noted(i, f"  {print_instruction(i)}"))
+            yield f"{indent}{names[block]} [label={_label(*code)}];"
         for header in inner_loops[loop]:
             yield f"{indent}subgraph cluster_{names[header]} {{"
             yield f"{indent}  {_LOOP_STYLE}"
@@ -54,7 +59,7 @@ def _function(function: Function, prefix: str) -> Iterator[str]:
             yield f"{indent}}}"
 
     yield f"subgraph cluster_{prefix} {{"
-    yield f"  label={_label(print_signature(function))}; {_FUNCTION_STYLE}"
+    yield f"  label={_label(*noted(function, print_signature(function)))}; {_FUNCTION_STYLE}"
     yield from contents(None, "  ")
     for block in function.blocks:
         outcomes = ("true", "false") if len(block.successors) == 2 else ("",)

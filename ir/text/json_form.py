@@ -12,6 +12,7 @@ from toyc.ir.foreign import written_fields
 from toyc.ir.module import Block, Extern, Function, Global, Instr, Module, Subject
 from toyc.ir.position import Position
 from toyc.ir.system import SystemFunction
+from toyc.ir.text.notes import NO_NOTES, Noted, Notes
 from toyc.ir.text.outline import Outline, outline
 from toyc.ir.text.printer import print_instruction, print_type, print_value
 from toyc.ir.text.selection import select
@@ -21,13 +22,13 @@ from toyc.ir.values import Value, Var
 _Object = dict[str, object]
 
 
-def print_json(module: Module, with_library: bool = True) -> str:
+def print_json(module: Module, with_library: bool = True, notes: Notes = NO_NOTES) -> str:
     shown = select(module, with_library)
     described = {
         "types": [_type(each) for each in shown.types],
         "externs": [_extern(each) for each in shown.externs],
         "globals": [_declared(each) for each in shown.globals],
-        "functions": [_function(each) for each in shown.functions],
+        "functions": [_function(each, notes) for each in shown.functions],
     }
     return json.dumps(described, indent=2) + "\n"
 
@@ -59,7 +60,7 @@ def _declared(declared: Extern | Global) -> _Object:
     }
 
 
-def _function(function: Function) -> _Object:
+def _function(function: Function, notes: Notes) -> _Object:
     loops = outline(function)
     return {
         "name": function.name,
@@ -67,21 +68,25 @@ def _function(function: Function) -> _Object:
         "parameters": [_value(each) for each in function.params],
         "result": print_type(function.result),
         "position": _position(function.position),
-        "blocks": [_block(each, loops) for each in function.blocks],
+        "blocks": [_block(each, loops, notes) for each in function.blocks],
         "loops": [
             {"header": header.label, "outer": _label(outer)}
             for header, outer in loops.outer.items()
         ],
-    }
+    } | _analyses(function, notes)
 
 
-def _block(block: Block, loops: Outline) -> _Object:
+def _block(block: Block, loops: Outline, notes: Notes) -> _Object:
     return {
         "label": block.label,
         "loop": _label(loops.loop_of.get(block)),
         "successors": [each.label for each in block.successors],
-        "instructions": [_instruction(each) for each in block.instrs],
-    }
+        "instructions": [_instruction(each) | _analyses(each, notes) for each in block.instrs],
+    } | _analyses(block, notes)
+
+
+def _analyses(noted: Noted, notes: Notes) -> _Object:
+    return {"analyses": notes[noted]} if noted in notes else {}
 
 
 def _instruction(instr: Instr) -> _Object:

@@ -13,9 +13,10 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from toyc.ir import foreign
+from toyc.ir.builder import Builder
 from toyc.ir.errors import TacError
-from toyc.ir.module import Function, Linkage, Module
-from toyc.ir.position import Position
+from toyc.ir.module import ENTRY_NAME, Function, Linkage, Module
+from toyc.ir.position import GENERATED, Position
 from toyc.ir.text.bodies import read_body
 from toyc.ir.text.drafts import Declared, Scope, read_variable_name
 from toyc.ir.text.forms import FUNCTION_KEYWORDS
@@ -35,6 +36,7 @@ from toyc.ir.types import (
     Type,
     Variant,
 )
+from toyc.ir.values import NOTHING
 from toyc.ir.verifier import faults_of_types, verify
 
 _TYPE_KEYWORDS: Final[dict[str, type[NamedType]]] = {
@@ -48,14 +50,27 @@ _LINKAGES: Final = {keyword: linkage for linkage, keyword in FUNCTION_KEYWORDS.i
 _KEYWORDS: Final = (*_TYPE_KEYWORDS, *_LINKAGES, "extern", "global")
 
 
-def parse_verified(text: str, file: str) -> Module:
-    """A well-formed module, or a `TacError` at the text that is wrong."""
-    module = parse_module(text, file)
+def parse_verified(text: str, file: str, needs_entry: bool = True) -> Module:
+    """A well-formed module, or a `TacError` at the text that is wrong.
+
+    One that lacks an entry and needs none gets an empty one, and all its functions are kept.
+    """
+
+    def read(heed_positions: bool) -> Module:
+        module = parse_module(text, file, heed_positions)
+        names = [each.name for each in module.functions]
+        if not needs_entry and ENTRY_NAME not in names:
+            for function in module.functions:
+                function.linkage = function.linkage if function.is_open else Linkage.KEPT
+            Builder(module.add_function(ENTRY_NAME, UNIT, GENERATED)).emit_return(NOTHING)
+        return module
+
+    module = read(heed_positions=True)
     try:
         verify(module)
     except TacError:
         # An edited dump's comments point into its source program, where nothing is wrong.
-        verify(parse_module(text, file, heed_positions=False))
+        verify(read(heed_positions=False))
         raise
     return module
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Final, cast
 
 from toyc.ir import opcodes as op
@@ -14,6 +14,7 @@ from toyc.ir.position import Position
 from toyc.ir.system import SystemFunction
 from toyc.ir.text import spelling
 from toyc.ir.text.forms import CHECK, FORM_OF, FUNCTION_KEYWORDS, SHORT_FORMS, Form
+from toyc.ir.text.notes import NO_NOTES, Noted, Notes, note_lines
 from toyc.ir.text.selection import select
 from toyc.ir.types import (
     F32,
@@ -37,7 +38,9 @@ _INDENT: Final = "    "
 _POSITION_COLUMN: Final = 48
 
 
-def print_module(module: Module, with_library: bool = True, positions: bool = True) -> str:
+def print_module(
+    module: Module, with_library: bool = True, positions: bool = True, notes: Notes = NO_NOTES
+) -> str:
     """The whole text. With the library, `parse_module` takes it back."""
     shown = select(module, with_library)
 
@@ -48,22 +51,36 @@ def print_module(module: Module, with_library: bool = True, positions: bool = Tr
         "".join(print_type_declaration(each) + "\n" for each in shown.types),
         "".join(line(print_extern(each), each.position) for each in shown.externs),
         "".join(line(print_global(each), each.position) for each in shown.globals),
-        *(print_function(each, positions) for each in shown.functions),
+        *(print_function(each, positions, notes) for each in shown.functions),
     ]
     return "\n".join(filter(None, paragraphs))
 
 
-def print_function(function: Function, positions: bool = True) -> str:
-    header = f"{print_signature(function)} {{"
-    lines = [_placed(header, function.position) if positions else header]
+def print_function(function: Function, positions: bool = True, notes: Notes = NO_NOTES) -> str:
+    """Each note is a comment under what it is about."""
+    lines = []
+    for owner, text in function_lines(function, print_instruction):
+        if positions and isinstance(owner, Function | Instr):
+            text = _placed(text, owner.position, None if owner is function else function.position)
+        lines.append(text)
+        if owner and owner in notes:
+            indent = _INDENT * 2 if isinstance(owner, Instr) else _INDENT
+            lines += [f"{indent}// {line}" for line in note_lines(notes[owner])]
+    return "\n".join(lines) + "\n"
+
+
+def function_lines(
+    function: Function, spell: Callable[[Instr, bool], str]
+) -> Iterator[tuple[Noted | None, str]]:
+    """Each line without its position, after what it stands for."""
+    yield function, f"{print_signature(function)} {{"
     reachable = _reachable_blocks(function)
     for block in function.blocks:
-        lines.append(f"{print_label(block)}:")
+        yield block, f"{print_label(block)}:"
         for instr in block.instrs:
             # Where nothing runs, definitions may go round in a circle and give no type away.
-            text = _INDENT + print_instruction(instr, with_type=block not in reachable)
-            lines.append(_placed(text, instr.position, function.position) if positions else text)
-    return "\n".join(lines) + "\n}\n"
+            yield instr, _INDENT + spell(instr, block not in reachable)
+    yield None, "}"
 
 
 def _reachable_blocks(function: Function) -> set[Block]:

@@ -4,27 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Any, TypeVar
 
 from fuzz.generator.expressions import plainest
 from fuzz.model import tree
+from toyc.compiler.reducer import search
 
 _Node = TypeVar("_Node", bound=tree.Node)
 
 
 def shrink(program: tree.Program, still_fails: Callable[[tree.Program], bool]) -> tree.Program:
     """Many of the programs that `still_fails` is given are not valid."""
-    while True:
-        before, tried = program, 0
-        # After a success, go on from the same point: what came before it has just failed.
-        while candidate := next(islice(_smaller(program), tried, None), None):
-            if still_fails(candidate):
-                program = candidate
-            else:
-                tried += 1
-        if program is before:
-            return program
+    return search.shrink(program, _smaller, lambda each: each if still_fails(each) else None)
 
 
 def _smaller(node: _Node) -> Iterator[_Node]:
@@ -36,6 +27,9 @@ def _smaller(node: _Node) -> Iterator[_Node]:
 
 def _changes(held: Any) -> Iterator[Any]:
     if type(held) is tuple:
+        for run in search.runs(len(held)):
+            if not any(isinstance(each, str | int | tree.Pattern) for each in held[run]):
+                yield (*held[: run.start], *held[run.stop :])
         for index in reversed(range(len(held))):
             for parts in _stand_ins(held[index]):
                 yield (*held[:index], *parts, *held[index + 1 :])
@@ -50,8 +44,6 @@ def _changes(held: Any) -> Iterator[Any]:
 
 def _stand_ins(item: object) -> Iterator[tuple[Any, ...]]:
     """What might take the place of an item in a list."""
-    if not isinstance(item, str | int | tree.Pattern):
-        yield ()
     match item:
         case tree.If(_, body, otherwise):
             yield from (body, otherwise)

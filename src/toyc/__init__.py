@@ -20,16 +20,18 @@ if TYPE_CHECKING:
     from toyc.compiler.diagnostics import CompileError, Diagnostic
     from toyc.compiler.driver.api import analyse, build, check, dump, interpret, run, runtime_path
     from toyc.compiler.driver.compilation import Text
-    from toyc.compiler.driver.errors import InternalError, OptionError
+    from toyc.compiler.driver.errors import InternalError, OptionError, PluginError
     from toyc.compiler.driver.observer import Build, Observer
     from toyc.compiler.driver.options import Options
     from toyc.compiler.driver.registry import Registry
     from toyc.compiler.explorer import explore
     from toyc.compiler.formatter import reformat, reformat_file
     from toyc.compiler.lsp import serve
+    from toyc.compiler.reducer import reduce
     from toyc.compiler.render import render
     from toyc.compiler.repl import Repl
     from toyc.compiler.testing import TestResult, run_tests
+    from toyc.compiler.trials import Outcome, check_passes, measure
 
 __version__ = "0.1.0"
 
@@ -43,6 +45,8 @@ __all__ = [
     "Observer",
     "OptionError",
     "Options",
+    "Outcome",
+    "PluginError",
     "Registry",
     "Repl",
     "TestResult",
@@ -50,9 +54,12 @@ __all__ = [
     "analyse",
     "build",
     "check",
+    "check_passes",
     "dump",
     "explore",
     "interpret",
+    "measure",
+    "reduce",
     "reformat",
     "reformat_file",
     "render",
@@ -76,16 +83,18 @@ _HOMES = {
         "runtime_path",
     ),
     "compiler.driver.compilation": ("Text",),
-    "compiler.driver.errors": ("InternalError", "OptionError"),
+    "compiler.driver.errors": ("InternalError", "OptionError", "PluginError"),
     "compiler.driver.observer": ("Build", "Observer"),
     "compiler.driver.options": ("Options",),
     "compiler.driver.registry": ("Registry",),
     "compiler.explorer": ("explore",),
     "compiler.formatter": ("reformat", "reformat_file"),
     "compiler.lsp": ("serve",),
+    "compiler.reducer": ("reduce",),
     "compiler.render": ("render",),
     "compiler.repl": ("Repl",),
     "compiler.testing": ("TestResult", "run_tests"),
+    "compiler.trials": ("Outcome", "check_passes", "measure"),
 }
 
 

@@ -23,13 +23,18 @@ from toyc.ir.values import NOTHING, Value
 
 
 def lower(
-    program: Program, debug: bool = False, tests: bool = False, also: Iterable[source.Function] = ()
+    program: Program,
+    debug: bool = False,
+    tests: bool = False,
+    also: Iterable[source.Function] = (),
+    linkage: Linkage = Linkage.KEPT,
 ) -> Module:
     """The TAC of a checked program. Nothing in it is folded.
 
     It is not in SSA form, but for the functions that a database holds. Those are packed, and only
     with `debug` do they know their variables. With `tests`, one of the main file's runs in place of
-    `main`. Of the functions in `also`, which are not generic, those that nothing reaches are kept.
+    `main`. The functions in `also` are not generic. Those that nothing reaches come after the rest,
+    and get the linkage.
     """
     unit = Unit(program, debug)
     top = Span(program.modules[-1].source, 0, 0)
@@ -44,7 +49,7 @@ def lower(
     reached = set(unit.module.functions)
     for made in [functions.instance(unit, function, ()) for function in also]:
         if made not in reached:
-            made.linkage = Linkage.KEPT
+            made.linkage = linkage
     drain(unit.pending)
     for dispatcher in interfaces.dispatchers(unit):
         interfaces.write_dispatcher(dispatcher)

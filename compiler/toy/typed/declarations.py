@@ -276,6 +276,14 @@ class Program(NamedTuple):
     catalogue: Catalogue | None
 
     @property
+    def plain_functions(self) -> list[Function]:
+        """The main file's `def`s that are not generic, and so can be lowered as they stand."""
+        main = self.modules[-1]
+        types = (each for each in main.types if not isinstance(each, Interface))
+        methods = (f for each in types for f in each.functions.values() if not f.inherits)
+        return [f for f in (*main.functions, *methods) if not (f.is_extern or f.type_parameters)]
+
+    @property
     def externs(self) -> list[Function]:
         """The C functions that the user's modules declare."""
         return [f for module in self.modules for f in module.functions if f.is_extern]

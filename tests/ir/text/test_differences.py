@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from toyc.compiler.explorer.differences import edits, pair_up
+from toyc.ir.text.differences import edits, pair_up
 
 lines = st.lists(st.integers(0, 8), max_size=20)
 

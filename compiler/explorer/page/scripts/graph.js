@@ -10,8 +10,11 @@ const DEEPEST_LOOP_BOX = 6;
 const SPACING = { nodesep: 20, edgesep: 12, ranksep: 24, marginx: 12, marginy: 12 };
 const OUTCOMES = ["true", "false"];
 
-/** A function's blocks, from its rows and its shape in `history.py`. */
-export function readBlocks({ rows }, shapes) {
+/** A function's blocks, from its rows, its shape and its notes in `history.py`. */
+export function readBlocks({ rows }, shapes, notes) {
+  const noteRows = (index) => (notes.get(index) ?? []).map((text) => noticeRow(text, "note"));
+  rows.forEach((row, index) => (row.notes = noteRows(index)));
+  rows[1]?.notes.unshift(...rows[0].notes); // The function's own go in its first block.
   let next = 1;
   return shapes.map(([length, successors, loop, outerLoop], number) => {
     const [label, ...code] = rows.slice(next, (next += length + 1));
@@ -94,12 +97,13 @@ function drawBlock(block, shown, withCode) {
   box.block = block;
   box.classList.toggle("header", block.loop === block.number);
   box.classList.toggle("elsewhere", !shown.has(block));
+  if (shown.has(block)) box.append(...block.label.notes.map(drawRow));
   if (withCode && shown.has(block)) {
     const rows = [...block.code];
     const excess = rows.length - MOST_ROWS;
     if (excess > 1) rows.splice(MOST_ROWS - 1, excess, noticeRow(`⋯ ${counted(excess, "line")}`));
     for (const row of rows) row.indent = row.text.search(/\S/);
-    box.append(...rows.map(drawRow));
+    box.append(...rows.flatMap((row) => [row, ...(row.notes ?? [])]).map(drawRow));
   }
   return box;
 }

@@ -2,10 +2,11 @@
 
 import { button, clamp, counted, element } from "./dom.js";
 import { drawGraph, readBlocks } from "./graph.js";
-import { blocksAt, functions, ownPlaces, placesAt, sectionAt } from "./history.js";
+import { blocksAt, functions, notesAt, ownPlaces, placesAt, sectionAt } from "./history.js";
 import { FOLLOW_AFTER_MILLISECONDS } from "./list.js";
+import { recording } from "./program.js";
 import { answerPointer, lightRows, placeToFollow } from "./rows.js";
-import { state, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
 import { describeStep, stepButtons } from "./stepping.js";
 
 /** Layout takes more than linear time, so a longer function is drawn a part at a time. */
@@ -24,6 +25,7 @@ class GraphView {
   #pager = element("span", "pager");
   #name = "";
   #shapes = null;
+  #notes = "";
   #blocks = [];
   #part = 0;
   #withCode = true;
@@ -41,7 +43,7 @@ class GraphView {
     this.#answerDragAndWheel();
     answerPointer(this.#canvas, pane);
     new ResizeObserver(() => this.#fitting && this.#fit(LEAST_LEGIBLE_ZOOM)).observe(pane.body);
-    watch(["function", "step"], () => this.#choose(), pane.signal);
+    watch(["function", "step", "analysis"], () => this.#choose(), pane.signal);
     watch(["pointed", "held", "value"], () => this.#light(), pane.signal);
     watch(["held"], () => state.held && this.#follow(), pane.signal);
     watch(["pointed"], () => this.#followSoon(), pane.signal);
@@ -74,11 +76,25 @@ class GraphView {
       "controls",
       ...key,
       this.#pager,
+      this.#drawAnalysisPicker(),
       code,
       button("chip", "fit", "Fit the graph to the pane", () => this.#fit(LEAST_ZOOM, true)),
       button("icon", "−", "Zoom out", () => this.zoomBy(1 / ZOOM_STEP)),
       button("icon", "+", "Zoom in", () => this.zoomBy(ZOOM_STEP)),
     );
+  }
+
+  #drawAnalysisPicker() {
+    const picker = element("select", "analysis", new Option("no analysis", ""));
+    for (const { name, summary } of recording.analyses) {
+      picker.append(Object.assign(new Option(name), { title: summary }));
+    }
+    picker.hidden = recording.analyses.length === 0;
+    picker.value = state.analysis;
+    picker.setAttribute("aria-label", "Analysis");
+    picker.addEventListener("change", () => update({ analysis: picker.value }));
+    watch(["analysis"], () => (picker.value = state.analysis), this.pane.signal);
+    return picker;
   }
 
   /**
@@ -104,10 +120,12 @@ class GraphView {
     const loops = shapes.filter(([, , loop], number) => loop === number);
     const counts = [counted(shapes.length, "block"), counted(loops.length, "loop")];
     this.pane.detail.textContent = [name, describeStep(state.step), ...counts].join(" · ");
-    if (shapes === this.#shapes) return; // No step between has changed the function.
+    const notes = notesAt(state.analysis, name, state.step);
+    const said = JSON.stringify([...notes]);
+    if (shapes === this.#shapes && said === this.#notes) return; // The picture would be the same.
     if (name !== this.#name) [this.#part, this.#fitting] = [0, true];
-    [this.#name, this.#shapes] = [name, shapes];
-    this.#blocks = readBlocks(sectionAt(name, state.step), shapes);
+    [this.#name, this.#shapes, this.#notes] = [name, shapes, said];
+    this.#blocks = readBlocks(sectionAt(name, state.step), shapes, notes);
     this.#draw();
     this.#reveal(state.held?.place);
   }

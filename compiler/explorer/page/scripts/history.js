@@ -69,6 +69,15 @@ export function blocksAt(name, step) {
   return versions.get(name).findLast((each) => each.step <= step)?.blocks ?? [];
 }
 
+/** What an analysis says of a function: by the index of a row, the lines to go under it. */
+export function notesAt(analysis, name, step) {
+  const all = steps.slice(0, step + 1).flatMap(({ notes }) => notes);
+  const [, , notes = []] = all.findLast((each) => each[0] === analysis && each[1] === name) ?? [];
+  const lines = new Map();
+  for (const [row, number] of notes) lines.set(row, [...(lines.get(row) ?? []), tac.lines[number]]);
+  return lines;
+}
+
 export function instructionCount(names, step) {
   let count = 0;
   for (const name of names) for (const [length] of blocksAt(name, step)) count += length;

@@ -3,6 +3,7 @@
 import { functions, steps } from "./history.js";
 import { answerKeys } from "./keys.js";
 import { arrangePanes, offers } from "./panes.js";
+import { recording } from "./program.js";
 import { state, update, watch } from "./state.js";
 import { moveStep } from "./stepping.js";
 import { buildToolbar } from "./toolbar.js";
@@ -11,15 +12,18 @@ const WIDTH_FOR_FOUR_PANES = 1500;
 
 function firstPanes() {
   const assembly = offers.find(({ title }) => title === offers.at(-1).title);
-  return ["passes", "graph", ...(innerWidth >= WIDTH_FOR_FOUR_PANES ? [assembly.id] : [])];
+  const hasRoom = assembly.target && innerWidth >= WIDTH_FOR_FOUR_PANES;
+  return ["passes", "graph", ...(hasRoom ? [assembly.id] : [])];
 }
 
 function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
-  const step = Number(given.get("step") ?? NaN);
+  const step = Number(given.get("step") ?? steps.findIndex(({ failure }) => failure));
+  const analysis = given.get("analysis") ?? recording.analysis;
   update({
     panes: given.get("panes")?.split(",") ?? firstPanes(),
     function: functions.find(({ name }) => name === given.get("function"))?.name ?? "",
+    analysis: recording.analyses.find(({ name }) => name === analysis)?.name ?? "",
     theme: ["light", "dark"].find((theme) => theme === given.get("theme")) ?? "",
     step: step in steps ? step : Math.max(steps.findIndex(({ isPass }) => isPass) - 1, 0),
   });
@@ -27,8 +31,8 @@ function readAddress() {
 }
 
 function writeAddress() {
-  const { panes, step, theme } = state;
-  const chosen = new URLSearchParams({ panes, function: state.function, step, theme });
+  const { panes, step, analysis, theme } = state;
+  const chosen = new URLSearchParams({ panes, function: state.function, step, analysis, theme });
   history.replaceState(null, "", `#${chosen}`);
 }
 
@@ -36,7 +40,7 @@ readAddress();
 buildToolbar();
 await arrangePanes();
 watch(["panes"], arrangePanes);
-watch(["panes", "function", "step", "theme"], writeAddress);
+watch(["panes", "function", "step", "analysis", "theme"], writeAddress);
 addEventListener("hashchange", readAddress);
 answerKeys();
 document.body.classList.add("ready");

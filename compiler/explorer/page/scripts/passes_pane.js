@@ -13,12 +13,13 @@ const SHORTEST_FOLD = 12;
 export function fillPasses(pane) {
   const strip = element("div", "strip");
   const caption = element("p", "caption");
+  const failure = element("pre", "failure");
   const remarks = new RowList(pane);
   const difference = new RowList(pane);
   const unfolded = new Set();
   remarks.element.classList.add("remarks");
   difference.element.classList.add("difference");
-  pane.body.append(strip, caption, remarks.element, difference.element);
+  pane.body.append(strip, caption, failure, remarks.element, difference.element);
 
   const keep = () => update({ panes: [...new Set([...state.panes, `step-${state.step}`])] });
   pane.tools.append(button("icon", "⊞", "Open this step in a pane of its own", keep));
@@ -29,6 +30,8 @@ export function fillPasses(pane) {
     drawStrip(strip, unfolded);
     caption.replaceChildren(...drawCaption(state.step));
     pane.detail.textContent = `step ${state.step + 1} of ${steps.length}`;
+    failure.textContent = steps[state.step].failure ?? "";
+    failure.hidden = !failure.textContent;
     remarks.element.hidden = notes.length === 0;
     remarks.element.style.setProperty("--rows", notes.length);
     remarks.show(notes);
@@ -70,8 +73,8 @@ function drawStrip(strip, unfolded) {
 }
 
 function drawChip(step) {
-  const { name, summary, isPass } = steps[step];
-  const style = !isPass ? "stage" : matters(step) ? "" : "idle";
+  const { name, summary, isPass, failure } = steps[step];
+  const style = failure ? "failed" : !isPass ? "stage" : matters(step) ? "" : "idle";
   const label = [name, ...drawGrowth(step)];
   const chip = button(`chip ${style}`, label, summary, () => update({ step }));
   if (step === state.step) chip.setAttribute("aria-current", "step");

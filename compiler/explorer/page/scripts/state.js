@@ -7,6 +7,8 @@ export const state = {
   function: "",
   /** The step that the stepper and the graph show. */
   step: 0,
+  /** The one whose notes the graph shows, or "". */
+  analysis: "",
   theme: "",
   /** { place, pane }: the line under the pointer, and the one that was clicked. */
   pointed: null,

@@ -8,9 +8,10 @@ export function chosenNames() {
   return state.function ? [state.function] : sectionNames;
 }
 
-/** A pass that changed nothing is folded away. A stage never is. */
+/** A pass that changed nothing is folded away. A stage, or a failure, never is. */
 export function matters(step) {
-  return !steps[step].isPass || chosenNames().some((name) => changedAt(name, step));
+  const { isPass, failure } = steps[step];
+  return !isPass || Boolean(failure) || chosenNames().some((name) => changedAt(name, step));
 }
 
 export function moveStep(direction) {

@@ -19,7 +19,7 @@ export function buildToolbar() {
   document.getElementById("ask").addEventListener("click", showHelp);
 
   targetPicker.id = "target";
-  targetPicker.hidden = targets.length === 1;
+  targetPicker.hidden = targets.length <= 1;
   targetPicker.setAttribute("aria-label", "Target");
   targetPicker.addEventListener("change", () => {
     const assembly = listedOffers().at(-1).id;
