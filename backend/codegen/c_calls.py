@@ -148,7 +148,9 @@ def _element(fb: LlvmFunctionBuilder, instr: Instr, type: Type) -> Place:
     layout = fb.layouts.in_c(type)
     base, index = fb.all_leaves(instr.args[:2])
     return Place(
-        fb.builder.gep(base, [fb.index(index)], source_etype=ir.ArrayType(I8, layout.size)), layout, ""
+        fb.builder.gep(base, [fb.index(index)], source_etype=ir.ArrayType(I8, layout.size)),
+        layout,
+        "",
     )
 
 

@@ -77,15 +77,19 @@ class _Checker:
                 self._compilation.tell([Diagnostic("warning", message, help=help)])
             else:
                 self._most_steps = _SLOWDOWN * self.expected.counts.total + _SPARE_STEPS
-        if stage.name in ("tac", "ssa"):
             self._listing = list_module(result)
+        elif stage.name == "ssa":
+            self._compare(Pass("ssa", "build SSA form", lambda *_: None), result)
 
     def after_leaving_out(self, module: Module) -> None:
-        self._listing = list_module(module)
+        """It is never shown any."""
 
     def after_pass(self, done: Pass, module: Module, remarks: Sequence[Remark]) -> None:
-        before, self._listing = self._listing, list_module(module)
         self._only_built_in &= is_built_in(done)
+        self._compare(done, module)
+
+    def _compare(self, done: Pass, module: Module) -> None:
+        before, self._listing = self._listing, list_module(module)
         if self._listing == before:
             return
         try:
