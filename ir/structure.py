@@ -5,6 +5,7 @@ The verifier takes for granted that each Python object is of the class that its 
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Final
 
 from toyc.ir.errors import TacError
@@ -42,10 +43,12 @@ def adopt(module: Module, ssa: bool) -> None:
 def _check_function(function: Function, seen: set[Instr]) -> None:
     _check_list(function.params, Var, "`function.params`")
     _check_list(function.blocks, Block, "`function.blocks`")
-    for block in function.blocks:
+    for block, count in Counter(function.blocks).items():
+        if count > 1:
+            raise TacError(f"the block `{block}` is in `function.blocks` twice")
         _check_list(block.instrs, Instr, f"`instrs` of the block `{block}`")
         for instr in block.instrs:
-            _check(instr.position, Position, f"`position` of {instr!r}")
+            _check(instr.position, Position, f"the `position` of `{instr.op}`")
             try:
                 _check_instruction(instr)
             except TacError as error:
@@ -54,13 +57,17 @@ def _check_function(function: Function, seen: set[Instr]) -> None:
                 message = f"one `{instr.op}` stands in two places: remove it from one, or copy it"
                 raise TacError(message, instr.position)
             seen.add(instr)
+        for instr in block.instrs[:-1]:
+            if instr.op.ends_block:
+                message = f"something follows the `{instr.op}` that ends the block `{block}`"
+                raise TacError(f"{message}: add to a block with `insert(-1, ...)`", instr.position)
 
 
 def _check_instruction(instr: Instr) -> None:
     _check(instr.op, Opcode, "an instruction's `op`")
     name = f"`{instr.op}`"
     if instr.op not in FORM_OF:
-        raise TacError(f"{name} is not in the table of opcodes")
+        raise TacError(f"{name} is not one of `op`'s own opcodes, which must not be copied")
     # Passes change these in place, so no two instructions may share one.
     for field in ("args", "blocks"):
         if isinstance(held := getattr(instr, field), list | tuple):
@@ -71,6 +78,7 @@ def _check_instruction(instr: Instr) -> None:
     _check(instr.path, tuple, f"`path` of {name}")
     for value in (*instr.args, *filter(None, [instr.dest])):
         _check(value.type, Type, f"the type of a value in {name}")
+        _check(getattr(value, "name", ""), str, f"the name of a variable in {name}")
     form = FORM_OF[instr.op]
     if instr.subject is not None and form in _WITHOUT_SUBJECT:
         raise TacError(f"{name} takes no `subject`, but has {instr.subject}: `rewrite` resets it")

@@ -2,14 +2,23 @@
 
 import dataclasses
 import re
+import shutil
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
-from support.command import ROOT, execute
+from support.command import ROOT, TOYC, execute
+from support.tac import verified
 
 import toyc
 from toyc.compiler.command.definition import command
+from toyc.ir import opcodes as op
+from toyc.ir.analysis.dominators import Dominators
+from toyc.ir.analysis.loops import find_loops
+from toyc.ir.builder import Builder
+from toyc.ir.module import Module
+from toyc.ir.passes.context import Context
 
 PAGES_WITH_PYTHON = [f"docs/{name}.md" for name in ("python-api", "targets", "architecture")]
 
@@ -90,3 +99,50 @@ def test_explorer_examples(script, shell, need):
     need("dot")
     assert shell(script) == (0, "", "")
     assert any(Path().glob("first.[hs]*"))
+
+
+def test_the_plugins_on_their_page_work(shell):
+    text = page("docs/plugins.md")
+    for code in re.findall(r"```python\n(.*?)```", text, re.S):
+        if named := re.match(r"# (\w+\.py)\n", code):
+            Path(named[1]).write_text(code)
+        else:
+            assert execute(sys.executable, "-c", code).stdout.startswith("0 b'3\\n5\\n' ")
+    passes, analysis = map(shell, re.findall(r"```sh\n(.*?)```", text, re.S))
+    assert passes.status == 0 and "\n+    t0 = add 4, 4\n" in passes.stdout
+    assert analysis.status == 0 and "x = 2 at 3:14; x = 5 at 3:31\n" in analysis.stdout
+
+
+def test_each_name_in_the_reference_of_ir_objects_exists():
+    module = verified("func @start() {\nentry:\n jump loop\nloop:\n jump loop\n}")
+    function, context = module.entry, Context(module, "", None)
+    samples = [module, function, function.blocks[0], function.blocks[0].terminator, op.ADD]
+    samples += context, context.effects, Dominators(function), *find_loops(Dominators(function))
+    samples.append(Builder(Module().add_function("f", function.result, function.position)))
+    by_class = {type(each).__name__: each for each in samples}
+    for section in page("docs/ir-objects.md").split("\n## ")[1:]:
+        home = import_module(f"toyc.ir.{section.split('`')[1]}")
+        for head, rows in re.findall(r"^\| `?(\w+).*\n\| ---.*\n((?:\|.*\n)+)", section, re.M):
+            owner = home if head == "name" else by_class[getattr(home, head).__name__]
+            names = re.findall(r"`(\w+)[^`]*`", " ".join(re.findall(r"^\| (.*?) \|", rows, re.M)))
+            assert names and [name for name in names if not hasattr(owner, name)] == []
+
+
+@pytest.mark.slow
+def test_the_recipe_for_a_statement_works_and_no_case_can_be_forgotten(tmp_path, need):
+    [patch] = re.findall(r"```diff\n(.*?)```", page("docs/architecture.md"), re.S)
+    text = "def f(n: int) -> int { unless n > 2 { return 1; } return 2; } print(f(1), f(3));"
+    for number, forgotten in enumerate(
+        ["", "control/statements", "walk", "flow", "lower/statements"]
+    ):
+        copy = shutil.copytree(Path(toyc.__file__).parent, tmp_path / str(number) / "toyc")
+        left_out = [f"--exclude=*/{forgotten}.py"]
+        assert execute(need("git"), "apply", *left_out, stdin=patch, cwd=copy) == (0, "", "")
+        run = execute(*TOYC, "--interpret", stdin=text, env={"PYTHONPATH": copy.parent})
+        if forgotten:
+            assert run.status == 70
+            assert re.search(
+                rf"{forgotten} has no case for `\w+.Unless`".replace("/", "."), run.stderr
+            )
+        else:
+            assert run == (0, "1 2\n", "")

@@ -228,7 +228,7 @@ def options_from(given: dict[str, Any], emit: Emit = "executable") -> Options:
     values["registry"] = registry = Registry()
     registry.load_installed()
     for path in given.get("plugins", ()):
-        registry.load(path)
+        registry.load(path, given.get("plugin_timeout"))
     values["dump_format"] = given.get("dump_format") or "text"
     return Options(emit=emit, cache=not given.get("no_cache"), **values)
 

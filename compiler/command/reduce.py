@@ -41,7 +41,8 @@ def command(file: str, output: str, words: Sequence[str], **given: Any) -> int:
     OUT always holds the smallest so far. For a pass that is wrong:
 
     \b
-      toyc reduce big.toy -o small.toy -- sh -c '! toyc --plugin my.py --check-passes "$0"'
+      toyc reduce big.toy -o small.toy -- sh -c \\
+        'toyc --plugin my.py --passes my --check-passes "$0" 2>&1 | grep "pass .my. changes"'
     """
     terminal = Terminal()
     timeout: float | None = given["timeout"]
@@ -68,7 +69,8 @@ def command(file: str, output: str, words: Sequence[str], **given: Any) -> int:
     def work() -> int:
         if statuses([Path(output)]) and Path(output).stat().st_size:
             refuse_to_destroy(output, statuses(map(Path, (file, *words))), "-o")
-        reduce(file, is_interesting, Options(module_folders=given["module_folders"]), keep)
+        text = reduce(file, is_interesting, Options(module_folders=given["module_folders"]), keep)
+        terminal.say(f"{output} has {len(text.splitlines())} lines")
         return 0
 
     return status_of(work, terminal)

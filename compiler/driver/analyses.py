@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import nullcontext
 from time import perf_counter
 
-from toyc.compiler.driver.blame import foreign_code, is_foreign
+from toyc.compiler.diagnostics import Diagnostic
+from toyc.compiler.driver.blame import brief_diff, foreign_code, is_foreign
 from toyc.compiler.driver.context import Context
+from toyc.compiler.driver.errors import PluginError
 from toyc.ir.module import Module
 from toyc.ir.passes import context as passing
 from toyc.ir.text.notes import Fact, Noted, Notes
@@ -31,7 +32,15 @@ def analyse(analysis: Analysis, module: Module, context: Context) -> Iterable[tu
     """The facts about each function that a dump would show."""
     options, given = context.options, passing.Context(module, analysis.name, None)
     shown = [each for each in module.functions if options.with_std or not each.in_library]
-    what = f"the analysis `{analysis.name}`"
-    blame = foreign_code(what, options.plugin_timeout, lambda: given.current)
-    with blame if is_foreign(analysis.entry) else nullcontext():
-        return [fact for f in given.visit(shown) for fact in facts_of(analysis, f, given).items()]
+    facts = (fact for f in given.visit(shown) for fact in facts_of(analysis, f, given).items())
+    if not is_foreign(analysis.entry):
+        return facts
+    from toyc.ir.text.listing import list_module
+
+    what, before = f"the analysis `{analysis.name}`", list_module(module, is_sound=False)
+    with foreign_code(what, options.plugin_timeout, lambda: given.current):
+        found, after = [*facts], list_module(module, is_sound=False)
+    if after != before:
+        message, help = f"{what} changed the TAC", "only a pass may do that"
+        raise PluginError(Diagnostic("error", message, help=help, detail=brief_diff(before, after)))
+    return found

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from types import FrameType
 from typing import TYPE_CHECKING, Final
 
 from toyc.compiler.diagnostics import CompileError, Diagnostic
@@ -53,14 +54,18 @@ def foreign_code(
         help: str | None = "if it is only slow, raise --plugin-timeout"
         diagnostic = Diagnostic("error", message, help=help, detail=_own_traceback(overdue))
         raise PluginError(diagnostic) from None
-    except Exception as error:
-        from traceback import format_exception_only
+    except (Exception, SystemExit) as error:
+        from traceback import format_exception_only, walk_tb
 
+        *_, (raiser, _) = walk_tb(error.__traceback__)
+        if isinstance(error, SystemExit) and _is_plumbing(raiser):  # The command got a signal.
+            raise
         said = "".join(format_exception_only(error)).rstrip()
         if isinstance(error, TacError | OptionError):
             said = str(error)
         message = f"{what} failed{where()}: {said.splitlines()[-1]}"
         detail = f"{_own_traceback(error)}\n{said}".lstrip("\n")
+        detail = detail if "\n" in detail else ""
         help = error.diagnostic.help if isinstance(error, OptionError) else None
         diagnostic = Diagnostic("error", message, help=help, detail=detail)
         raise PluginError(diagnostic, current()) from error
@@ -93,14 +98,22 @@ def brief_diff(before: Listing, after: Listing) -> str:
     return "\n".join(lines)
 
 
+def _is_plumbing(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] in _PLUMBING
+
+
+def _last_line(frame: FrameType) -> int:
+    """For one that was stopped at a loop's jump back, which has no line of its own."""
+    lines = [n for start, _, n in frame.f_code.co_lines() if n and start <= frame.f_lasti]
+    return lines[-1] if lines else frame.f_code.co_firstlineno
+
+
 def _own_traceback(error: BaseException) -> str:
     """Without toyc's frames."""
     from traceback import StackSummary, walk_tb
 
     frames = [
-        (frame, line)
-        for frame, line in walk_tb(error.__traceback__)
-        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _PLUMBING
+        (f, n or _last_line(f)) for f, n in walk_tb(error.__traceback__) if not _is_plumbing(f)
     ]
     lines = StackSummary.extract(iter(frames[-_MOST_FRAMES:])).format()
     return "".join(["Traceback (most recent call last):\n", *lines]).rstrip() if lines else ""

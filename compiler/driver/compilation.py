@@ -93,6 +93,9 @@ class Compilation:
         """
         with blamed_on("reading"):
             source = self.read_into(self.workspace)
+        if self.options.dump_after:
+            self._warn_of_idle_dumps()
+            uncalled = Uncalled.ROOTS_IF_ALONE if uncalled is Uncalled.LEFT_OUT else uncalled
         context = Context(source, self.workspace, self.options, self.observer, recorder, uncalled)
 
         def passing_on(stage: Stage[Any, Any]) -> Stage[Any, Any]:
@@ -113,6 +116,13 @@ class Compilation:
         finally:
             self.tell(self.workspace.report.diagnostics)
         return result
+
+    def _warn_of_idle_dumps(self) -> None:
+        running = ["all", "changed", *(each.name for each in self.options.chosen_passes())]
+        for name in self.options.dump_after:
+            if name not in running:
+                message = f"the pass `{name}` does not run, so nothing is dumped after it"
+                self.workspace.report.warning(None, message, "name it in --passes")
 
     def _run_front(
         self, stages: Sequence[Stage[Any, Any]], context: Context, last: str, show: Collection[str]

@@ -93,10 +93,10 @@ def _run_foreign(
         with suppress(Exception):  # What it left may not even be lists of instructions.
             size = sum(function.size for function in module.functions)
             if size < _LARGEST_GROWTH * sum(map(len, before.values())):
-                after = list_module(module)
+                after = list_module(module, is_sound=False)
                 if function := error.function:
                     before = {function.name: before.get(function.name, [])}
-                    after = {function.name: list_function(function)}
+                    after = {function.name: list_function(function, is_sound=False)}
                 error.add_detail(brief_diff(before, after))
                 error.module = module
         raise

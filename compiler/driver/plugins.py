@@ -29,7 +29,7 @@ def load_installed(registry: Registry) -> None:
         _register(loaded if callable(loaded) else getattr(loaded, "register", None), what, registry)
 
 
-def load_file(path: Path, registry: Registry) -> None:
+def load_file(path: Path, registry: Registry, timeout: float | None) -> None:
     """Its text is compiled afresh, since Python's own cache misses an edit within a second."""
     try:
         text = path.read_bytes()
@@ -41,9 +41,9 @@ def load_file(path: Path, registry: Registry) -> None:
     what, folder, known = f"the plug-in {path}", path.resolve().parent, set(sys.modules)
     sys.path.append(str(folder))  # It may import what lies beside it, which hides nothing else.
     try:
-        with foreign_code(what):
+        with foreign_code(what, timeout):
             exec(compile(text, path, "exec", dont_inherit=True), vars(module))
-        _register(getattr(module, "register", None), what, registry)
+        _register(getattr(module, "register", None), what, registry, timeout)
     finally:
         sys.path.pop()
         for name in sys.modules.keys() - known:  # The next plug-in may have helpers of its own.
@@ -51,8 +51,10 @@ def load_file(path: Path, registry: Registry) -> None:
                 del sys.modules[name]
 
 
-def _register(register: object, what: str, registry: Registry) -> None:
+def _register(
+    register: object, what: str, registry: Registry, timeout: float | None = None
+) -> None:
     if not callable(register):
         raise refusal(f"{what} has no function `register`", "add `def register(registry):` to it")
-    with foreign_code(what):
+    with foreign_code(what, timeout):
         register(registry)

@@ -36,12 +36,12 @@ class Registry:
 
     # ---- Adding
 
-    def load(self, path: str | PathLike[str]) -> None:
+    def load(self, path: str | PathLike[str], timeout: float | None = None) -> None:
         """Run a Python file, and call its `register` with this registry."""
         from toyc.compiler.driver.plugins import load_file
 
         if Path(path).resolve() not in (each.resolve() for each in self.files):
-            load_file(Path(path), self)
+            load_file(Path(path), self, timeout)
             self.files.append(Path(path))
 
     def load_installed(self) -> None:
@@ -70,6 +70,10 @@ class Registry:
 
         With `after`, it follows each default run of that pass, or the stage `tac` or `ssa`.
         """
+        from toyc.ir.passes.context import Pass
+
+        if not isinstance(a_pass, Pass):
+            raise OptionError("`add_pass` takes a `Pass(name, summary, entry)`")
         _check_name("pass", a_pass.name, [*self.passes])
         if after is not None and after not in (*_STAGES, *self.passes):
             raise unknown_name("pass", after, [*_STAGES, *self.passes])
@@ -82,6 +86,10 @@ class Registry:
         self._passes.append((a_pass, after))
 
     def add_analysis(self, analysis: Analysis) -> None:
+        from toyc.ir.views.analysis import Analysis
+
+        if not isinstance(analysis, Analysis):
+            raise OptionError("`add_analysis` takes an `Analysis(name, summary, entry)`")
         _check_name("analysis", analysis.name, [*self.analyses])
         self._analyses[analysis.name] = analysis
 

@@ -92,7 +92,7 @@ class History:
         current, shapes = {DECLARATIONS: declarations}, {}
         for function in self._shown(module):
             self._functions.setdefault(function.name, self._places.of(*function.position[:2]))
-            current[function.name] = self._numbered(list_function(function))
+            current[function.name] = self._numbered(list_function(function, is_sound))
             if current[function.name] != self._latest.get(function.name):
                 loops = outline(function) if is_sound else Outline({}, {}, set())
                 shapes[function.name] = _shape(function, loops)

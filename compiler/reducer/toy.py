@@ -37,8 +37,8 @@ def changes(text: str) -> Iterator[Change]:
         nodes += ast.children(node)
     for propose in (_removals, _unwrappings, _simplifications):
         yield from (partial(_edited, text, [edit]) for node in nodes for edit in propose(node))
-    yield from (partial(_edited, text, edits) for edits in _without_parameters(nodes))
-    yield from (partial(_edited, text, edits) for edits in _without_variables(nodes))
+    for propose_several in (_without_parameters, _without_variables, _without_functions):
+        yield from (partial(_edited, text, edits) for edits in propose_several(nodes))
 
 
 def _edited(text: str, edits: list[_Edit]) -> str | None:
@@ -76,7 +76,7 @@ def _unwrappings(node: ast.Node) -> Iterator[_Edit]:
             inner = [*(branch.body for branch in node.branches), node.otherwise]
         case ast.While() | ast.For() | ast.Defer() | ast.Function():
             inner = [node.body]
-        case ast.ExprStmt(ast.Match(_, arms)):
+        case ast.ExprStmt(value=ast.Match(arms=arms)):
             inner = [arm.body for arm in arms]
         case ast.Block():
             inner = [node]
@@ -111,11 +111,7 @@ def _operands(node: ast.Node) -> Iterator[ast.Node]:
 
 def _without_parameters(nodes: list[ast.Node]) -> Iterator[list[_Edit]]:
     """A parameter or a field goes, with its argument in each call of that name."""
-    calls: dict[str, list[ast.Call]] = {}
-    for node in nodes:
-        if isinstance(node, ast.Call):
-            name = node.callee.name if isinstance(node.callee, ast.Member) else node.callee
-            calls.setdefault(name.span.text, []).append(node)
+    calls = _calls_by_name(nodes)
     for node in nodes:
         if not isinstance(node, ast.Signature | ast.Record):
             continue
@@ -143,6 +139,29 @@ def _without_variables(nodes: list[ast.Node]) -> Iterator[list[_Edit]]:
             later = (each for each in uses[node.binder.text] if each.start >= node.span.end)
             value = node.value.span.text
             yield [_replacement(node.span, ""), *(_replacement(each, value) for each in later)]
+
+
+def _without_functions(nodes: list[ast.Node]) -> Iterator[list[_Edit]]:
+    """A function's statements stand in its place, and what it returns in place of each call."""
+    calls = _calls_by_name(nodes)
+    for node in nodes:
+        if isinstance(node, ast.Function) and isinstance(node.body, ast.Block):
+            body, result = node.body.span, "()"
+            match node.body.statements:
+                case [*_, ast.Return(value=value) as last] if value:
+                    body, result = body._replace(end=last.span.start + 1), value.span.text
+            text = body.text[1:-1]
+            uses = calls.get(node.signature.name.text, ())
+            yield [_replacement(node.span, text), *(_replacement(c.span, result) for c in uses)]
+
+
+def _calls_by_name(nodes: list[ast.Node]) -> dict[str, list[ast.Call]]:
+    calls: dict[str, list[ast.Call]] = {}
+    for node in nodes:
+        if isinstance(node, ast.Call):
+            name = node.callee.name if isinstance(node.callee, ast.Member) else node.callee
+            calls.setdefault(name.span.text, []).append(node)
+    return calls
 
 
 def _replacement(span: Span, text: str) -> _Edit:

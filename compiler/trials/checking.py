@@ -48,10 +48,24 @@ def check_passes(
     Otherwise give what it does after the last. Without `files`, it reads the real ones.
     """
     compilation = Compilation(program, options, observer)
-    checker = _Checker(compilation, Surroundings(arguments, input, files))
+    checker = _Checker(Surroundings(arguments, input, files), options.max_steps)
     with compilation.reporting("checking the passes"):
         compilation.front("tac-opt", recorder=checker)
+    compilation.tell([*_limits_of_the_check(checker.expected, options)])
     return checker.latest
+
+
+def _limits_of_the_check(expected: Outcome, options: Options) -> Iterator[Diagnostic]:
+    if why := expected.ran_out:
+        message = f"the program ends in `{why}`, so only its output until then is compared"
+        help = "--max-steps sets how far it is followed" if why == OUT_OF_STEPS else None
+        yield Diagnostic("warning", message, help=help)
+    elif not (expected.output or expected.errors or expected.status or expected.files):
+        yield Diagnostic("warning", "the program gives no output, so there is little to compare")
+    added = [name for name, each in options.registry.passes.items() if not is_built_in(each)]
+    if added and all(map(is_built_in, options.chosen_passes())):
+        help = f"name one, as in --passes {added[0]}"
+        yield Diagnostic("warning", "no pass of a plug-in has run", help=help)
 
 
 class _Checker:
@@ -60,10 +74,9 @@ class _Checker:
     expected: Outcome
     latest: Outcome
 
-    def __init__(self, compilation: Compilation, surroundings: Surroundings) -> None:
-        self._compilation, self._surroundings = compilation, surroundings
-        steps = compilation.options.max_steps
-        self._most_steps = _USUAL_STEPS if steps is None else steps
+    def __init__(self, surroundings: Surroundings, most_steps: int | None) -> None:
+        self._surroundings = surroundings
+        self._most_steps = _USUAL_STEPS if most_steps is None else most_steps
         self._listing: Listing = {}
         self._only_built_in = True
 
@@ -71,11 +84,7 @@ class _Checker:
         if stage.name == "tac":
             with located(context.workspace):
                 self.expected = self.latest = trial(result, self._surroundings, self._most_steps)
-            if why := self.expected.ran_out:
-                message = f"the program ends in `{why}`, so only its output until then is compared"
-                help = "--max-steps sets how far it is followed" if why == OUT_OF_STEPS else None
-                self._compilation.tell([Diagnostic("warning", message, help=help)])
-            else:
+            if not self.expected.ran_out:
                 self._most_steps = _SLOWDOWN * self.expected.counts.total + _SPARE_STEPS
             self._listing = list_module(result)
         elif stage.name == "ssa":

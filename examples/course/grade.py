@@ -69,7 +69,7 @@ def main() -> int:
 
     registry = toyc.Registry()
     try:
-        registry.load(given.plugin)
+        registry.load(given.plugin, PLUGIN_SECONDS)
         options = toyc.Options(
             registry=registry,
             passes=grading["passes"],

@@ -43,8 +43,10 @@ class Context:
         self.current = None
 
     def remark(self, position: Position, message: str) -> None:
+        if not isinstance(position, Position):  # A plug-in must hear of it, wanted or not.
+            raise TypeError(f"a remark needs a `Position`, and not {position!r}")
         if self._remarks is not None and not position.in_library:
-            self._remarks.append(Remark(position.plain, self._pass_name, message))
+            self._remarks.append(Remark(position.plain, self._pass_name, str(message)))
 
 
 ModulePass = Callable[[Module, Context], None]

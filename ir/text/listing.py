@@ -26,11 +26,12 @@ Listing = dict[str, list[Row]]
 """By the name of the function. The user's come before the library's."""
 
 
-def list_module(module: Module, with_library: bool = True) -> Listing:
+def list_module(module: Module, with_library: bool = True, is_sound: bool = True) -> Listing:
     functions = sorted(module.functions, key=lambda each: each.in_library)
+    shown = (each for each in functions if with_library or not each.in_library)
     return {
         DECLARATIONS: list_declarations(module, with_library),
-        **{f.name: list_function(f) for f in functions if with_library or not f.in_library},
+        **{each.name: list_function(each, is_sound) for each in shown},
     }
 
 
@@ -43,16 +44,17 @@ def list_declarations(module: Module, with_library: bool) -> list[Row]:
     ]
 
 
-def list_function(function: Function) -> list[Row]:
-    """Its instructions may be ill-formed, since that is when a listing is most wanted."""
-    lines = printer.function_lines(function, _print_anyhow)
+def list_function(function: Function, is_sound: bool = True) -> list[Row]:
+    """It may be ill-formed, since that is when a listing is most wanted."""
+    lines = printer.function_lines(function, printer.print_instruction if is_sound else _anyhow)
     places = ((text, getattr(owner, "position", None)) for owner, text in lines)
     return [Row(text, at if isinstance(at, Position) else None) for text, at in places]
 
 
-def _print_anyhow(instr: Instr, with_type: bool) -> str:
+def _anyhow(instr: Instr, _: bool) -> str:
+    """Without types, which a broken jump would add to all the blocks that it cuts off."""
     try:
-        return printer.print_instruction(instr, with_type)
+        return printer.print_instruction(instr)
     except (AttributeError, LookupError, TypeError):
         return repr(instr)
 

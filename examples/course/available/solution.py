@@ -1,5 +1,6 @@
 """Available expressions, and global common-subexpression elimination with them."""
 
+import operator
 from typing import NamedTuple
 
 from toyc import Registry
@@ -49,7 +50,7 @@ def available(function: Function) -> Solution[Facts]:
         return facts
 
     everything = frozenset().union(*map(made_by, function.instructions()))
-    return solve(function, transfer, meet=frozenset.intersection, initial=everything)
+    return solve(function, transfer, meet=operator.and_, initial=everything)
 
 
 def eliminate(function: Function, context: Context) -> None:

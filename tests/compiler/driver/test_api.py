@@ -5,6 +5,7 @@ from support.command import execute
 
 import toyc
 from toyc.ir.passes.context import Pass, each_function
+from toyc.ir.passes.pipeline import PASSES
 
 
 class Recorder(toyc.Observer):
@@ -54,8 +55,9 @@ def test_a_users_own_pass_runs(folder):
     assert "start" in seen
 
 
-def test_verify_each_names_the_pass_that_broke_the_tac(folder):
+def test_verify_each_names_the_built_in_pass_that_broke_the_tac(folder, monkeypatch):
     broken = Pass("vandal", "", lambda module, _: module.entry.blocks[0].instrs.pop())
+    monkeypatch.setitem(PASSES, "vandal", broken)
     with pytest.raises(toyc.InternalError, match="vandal"):
         toyc.dump("first.toy", "tac-opt", toyc.Options(passes=[broken], verify_each=True))
 

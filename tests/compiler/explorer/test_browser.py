@@ -11,6 +11,7 @@ from support.explorer import SQUARING_LINE, write_page
 
 import toyc
 from toyc.compiler.highlight import grammar
+from toyc.ir.passes.context import Pass
 
 pytestmark = pytest.mark.slow
 
@@ -247,3 +248,28 @@ def test_a_long_program_is_drawn_only_where_it_is_looked_at(visit, tmp_path):
     source_line(page, 2100).click()
     for name in ("tokens", "tac", "graph", ASM):
         expect(pane(page, name).locator(".row.held", has_text="699").first).to_be_in_viewport()
+
+
+def test_the_graph_shows_the_chosen_analysis_at_the_chosen_step(visit):
+    page = visit("panes=graph&function=count_primes&step=0")
+    notes, picker = pane(page, "graph").locator(".row.note"), page.get_by_label("Analysis")
+    expect(notes).to_have_count(0)
+    picker.select_option("liveness")
+    expect(notes.first).to_have_text("live in: limit")
+    picker.select_option("ranges")
+    expect(notes).to_have_count(0)  # This step is not in SSA form.
+    pane(page, "graph").get_by_label("Next pass").click()
+    expect(notes.filter(has_text="count: 0..=0")).to_have_count(1)
+    assert "analysis=ranges" in page.url
+
+
+def test_the_page_of_a_pass_that_failed_opens_on_its_report(visit, tmp_path):
+    def vandal(module, context):
+        module.entry.blocks[0].instrs.pop()
+
+    with pytest.raises(toyc.PluginError):
+        write_page(tmp_path, passes=["fold", Pass("<b>vandal", "", vandal)])
+    page = visit("", tmp_path / "page.html")
+    expect(page.locator(".chip.failed[aria-current]")).to_contain_text("<b>vandal")
+    expect(page.locator(".failure")).to_contain_text("`<b>vandal` left invalid TAC")
+    expect(pane(page, "passes").locator(".row.removed")).to_contain_text("jump")
