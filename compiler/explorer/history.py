@@ -94,8 +94,7 @@ class History:
             self._functions.setdefault(function.name, self._places.of(*function.position[:2]))
             current[function.name] = self._numbered(list_function(function, is_sound))
             if current[function.name] != self._latest.get(function.name):
-                loops = outline(function) if is_sound else Outline({}, {}, set())
-                shapes[function.name] = _shape(function, loops)
+                shapes[function.name] = _shape(function)
         latest, self._latest = self._latest, current
         return [
             {"name": each, "edits": edits(old, new), "blocks": shapes.get(each, [])}
@@ -109,8 +108,10 @@ class History:
         return [numbers.setdefault(row, len(numbers)) for row in placed]
 
 
-def _shape(function: Function, loops: Outline) -> list[_BlockShape]:
+def _shape(function: Function) -> list[_BlockShape]:
     numbers = {block: number for number, block in enumerate(function.blocks)}
+    is_graph = numbers and all(b.instrs and numbers.keys() >= {*b.successors} for b in numbers)
+    loops = outline(function) if is_graph else Outline({}, {}, set())
     return [
         _BlockShape(
             len(block.instrs),

@@ -58,7 +58,8 @@ class Recording:
         """Say whether there is any TAC to show."""
         if any("packed" not in stage for stage in self._stages):
             name, summary = error.step[:2] if error.step else ("failure", "")
-            self._history.add_failure(name, summary, error.module, render(error.diagnostics[0]))
+            report, _, _ = render(error.diagnostics[0]).partition("\n@@ ")  # It has its own diff.
+            self._history.add_failure(name, summary, error.module, report)
             return True
         return False
 

@@ -157,7 +157,7 @@ def _llvm_modules(module: Module, target: Target, level: int) -> list[str]:
 
 def interpreted(module: Module, case: Case) -> Behaviour:
     world = interpreter.MemoryWorld(case.input, c_functions=C_FUNCTIONS)
-    status = interpreter.run(module, world)
+    status = interpreter.run(module, world, backtraces=False)  # Optimised programs keep none.
     return Behaviour(status, bytes(world.output), bytes(world.errors))
 
 

@@ -96,6 +96,12 @@ FAULTS: Final = {
         "widest = max(",
         "widest = min(",
     ),
+    "jam": Fault(
+        "a later lane may read the array that the outer loop writes",
+        "ir/transform/lanes.py",
+        "guard.require(op.NE, self._operand(read.args[0], lane), written)",
+        "pass",
+    ),
     "version": Fault(
         "a loop's guard lets an index equal the length",
         "ir/passes/version.py",

@@ -100,4 +100,4 @@ def test_colour_changes_no_text():
 def test_every_stage_that_dumps_tac_says_so():
     stages = [stage for front in pipeline.FRONT_ENDS.values() for stage in front.stages]
     for stage in (*stages, *pipeline.MIDDLE):
-        assert (stage.notation == "tac") == (stage.show is steps.show_tac)
+        assert (stage.notation == "tac") == (stage.show in (steps.show_tac, steps.show_ssa))

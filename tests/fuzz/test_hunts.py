@@ -42,7 +42,7 @@ def test_a_rebuild_after_each_edit_is_the_cold_build(seeds, count):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["alternatives", "barrier", "tangle", "stale"])
+@pytest.mark.parametrize("name", ["alternatives", "barrier", "jam", "tangle", "stale"])
 def test_a_hunt_finds_a_planted_miscompilation(name):
     assert planted.first_catch(planted.FAULTS[name], most=100)
 

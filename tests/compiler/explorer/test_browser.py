@@ -269,7 +269,9 @@ def test_the_page_of_a_pass_that_failed_opens_on_its_report(visit, tmp_path):
 
     with pytest.raises(toyc.PluginError):
         write_page(tmp_path, passes=["fold", Pass("<b>vandal", "", vandal)])
-    page = visit("", tmp_path / "page.html")
+    page = visit("analysis=liveness&function=start", tmp_path / "page.html")
+    expect(pane(page, "graph").locator(".block").first).to_be_visible()
+    expect(page.locator(".row.note")).to_have_count(0)
     expect(page.locator(".chip.failed[aria-current]")).to_contain_text("<b>vandal")
     expect(page.locator(".failure")).to_contain_text("`<b>vandal` left invalid TAC")
     expect(pane(page, "passes").locator(".row.removed")).to_contain_text("jump")

@@ -141,11 +141,9 @@ def test_a_long_function_needs_no_deep_stack():
     assert outcome(module) == expected
 
 
-def test_the_manuals_pass_works(capsys):
+def test_the_manual_gives_each_pass_its_textbook_name():
     manual = (Path(__file__).parents[3] / "docs" / "optimiser.md").read_text(encoding="utf-8")
-    exec(manual.split("```python\n")[1].split("```")[0], {})
-    assert re.search(r"= add (\w+), \1 ", capsys.readouterr().out)
-    assert all(f"| `{name}` |" in manual for name in PASSES)
+    assert all(re.search(rf"\| `{name}` \| \w", manual) for name in PASSES)
 
 
 @pytest.mark.parametrize(

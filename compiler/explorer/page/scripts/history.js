@@ -69,9 +69,12 @@ export function blocksAt(name, step) {
   return versions.get(name).findLast((each) => each.step <= step)?.blocks ?? [];
 }
 
-/** What an analysis says of a function: by the index of a row, the lines to go under it. */
+/**
+ * What an analysis says of a function: by the index of a row, the lines to go under it.
+ * None has looked at what a failed pass left.
+ */
 export function notesAt(analysis, name, step) {
-  const all = steps.slice(0, step + 1).flatMap(({ notes }) => notes);
+  const all = steps.slice(0, steps[step].failure ? 0 : step + 1).flatMap(({ notes }) => notes);
   const [, , notes = []] = all.findLast((each) => each[0] === analysis && each[1] === name) ?? [];
   const lines = new Map();
   for (const [row, number] of notes) lines.set(row, [...(lines.get(row) ?? []), tac.lines[number]]);
