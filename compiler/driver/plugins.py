@@ -39,13 +39,13 @@ def load_file(path: Path, registry: Registry, timeout: float | None) -> None:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     what, folder, known = f"the plug-in {path}", path.resolve().parent, set(sys.modules)
-    sys.path.append(str(folder))  # It may import what lies beside it, which hides nothing else.
+    sys.path.append(entry := str(folder))  # It may import what lies beside it, which hides nothing.
     try:
         with foreign_code(what, timeout):
             exec(compile(text, path, "exec", dont_inherit=True), vars(module))
         _register(getattr(module, "register", None), what, registry, timeout)
     finally:
-        sys.path.pop()
+        sys.path[:] = (each for each in sys.path if each is not entry)
         for name in sys.modules.keys() - known:  # The next plug-in may have helpers of its own.
             if Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
                 del sys.modules[name]

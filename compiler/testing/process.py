@@ -42,11 +42,13 @@ def run_process(command: Command, seconds: float, tools: Tools) -> Ending:
     alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), give_up)
     reader.start()
     alarm.start()
-    status = child.wait()
-    alarm.cancel()
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)  # Its children.
+    try:
+        status = child.wait()
+    finally:
+        alarm.cancel()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)  # Its children.
     reader.join(_LAST_WORDS_SECONDS)
     transcript.add(b"")
     return Ending(None if is_late.is_set() else status, transcript)

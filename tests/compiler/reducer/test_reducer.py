@@ -1,8 +1,12 @@
 """`toyc reduce`."""
 
+import os
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
+from support.command import TOYC
 from support.command import toyc as command
 
 import toyc
@@ -106,3 +110,14 @@ def test_a_refusal_writes_nothing(output, test, said, folder):
     run = command("reduce", "first.toy", "-o", output, "--", test)
     assert run.status == 1 and said in run.stderr
     assert [path.read_text() for path in folder.iterdir()] == [before]
+
+
+def test_ctrl_c_ends_it_at_once_and_leaves_the_best_so_far(folder):
+    os.mkfifo("started")
+    test = 'cmp -s "$0" first.toy || { echo > started; sleep 1000; }'
+    words = ["reduce", "first.toy", "-o", "small.toy", "--timeout=1000", "--", "sh", "-c", test]
+    with subprocess.Popen([*TOYC, *words]) as child:
+        Path("started").read_text()
+        child.send_signal(signal.SIGINT)
+        assert child.wait(timeout=500) == 130
+    assert Path("small.toy").read_text() == Path("first.toy").read_text()
