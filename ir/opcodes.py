@@ -239,3 +239,6 @@ BY_NAME: Final = {row.name: row for row in globals().values() if isinstance(row,
 UNCHECKED: Final = {ADD: ADD_UNCHECKED, SUB: SUB_UNCHECKED, MUL: MUL_UNCHECKED, DIV: DIV_UNCHECKED}
 WRAPPING: Final = {ADD: ADD_WRAPPING, SUB: SUB_WRAPPING, MUL: MUL_WRAPPING}
 OVERFLOW_TESTS: Final = {ADD: ADD_OVERFLOWS, SUB: SUB_OVERFLOWS, MUL: MUL_OVERFLOWS}
+
+OBJECT_MAKERS: Final = frozenset((NEW, ARRAY, FILL, RESERVE, SLICE))
+"""Each gives a class's object or an array that nothing else refers to."""

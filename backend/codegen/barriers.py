@@ -16,7 +16,6 @@ from toyc.ir.analysis.cfg import predecessors, reverse_postorder
 from toyc.ir.module import Block, Function, Instr
 
 _STORES = (op.STORE, op.STORE_FIELD)
-_MAKERS = (op.NEW, op.ARRAY, op.FILL, op.RESERVE, op.SLICE)
 _MOST_REMEMBERED = 32
 """So that copying them at each branch stays linear."""
 
@@ -32,7 +31,7 @@ def stores_with_barriers(function: Function, may_collect: Callable[[Instr], bool
         for instr in block.instrs:
             if may_collect(instr):
                 recent = ()
-            if instr.op in _MAKERS:
+            if instr.op in op.OBJECT_MAKERS:
                 recent = (instr.dest,)
             elif instr.op in _STORES:
                 place = (*instr.args[:-1], instr.path)

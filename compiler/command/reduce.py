@@ -25,7 +25,7 @@ _PATIENCE: Final = 5
 """A candidate may take this many times as long as the program did, and as many seconds more."""
 
 
-@click.command(params=options_named("-I"), options_metavar="[OPTIONS]")
+@click.command(params=options_named("-I"))
 @click.option("-o", "output", metavar="OUT", required=True, help="Where the result goes.")
 @click.option(
     "--timeout",

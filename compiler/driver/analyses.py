@@ -12,6 +12,7 @@ from toyc.compiler.driver.errors import PluginError
 from toyc.ir.module import Module
 from toyc.ir.passes import context as passing
 from toyc.ir.text.notes import Fact, Noted, Notes
+from toyc.ir.text.selection import shown_functions
 from toyc.ir.views.analysis import Analysis, facts_of
 
 
@@ -31,7 +32,7 @@ def notes_on(module: Module, context: Context, *, is_ssa: bool) -> Notes:
 def analyse(analysis: Analysis, module: Module, context: Context) -> Iterable[tuple[Noted, Fact]]:
     """The facts about each function that a dump would show."""
     options, given = context.options, passing.Context(module, analysis.name, None)
-    shown = [each for each in module.functions if options.with_std or not each.in_library]
+    shown = shown_functions(module, options.with_std)
     facts = (fact for f in given.visit(shown) for fact in facts_of(analysis, f, given).items())
     if not is_foreign(analysis.entry):
         return facts

@@ -14,7 +14,7 @@ from toyc.compiler.driver.context import Context, Recorder, TargetContext, Uncal
 from toyc.compiler.driver.errors import OptionError, blamed_on
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.pipeline import BACK_END, BUILT_IN, FRONT_ENDS, MIDDLE, Chain, Stage
+from toyc.compiler.driver.pipeline import BACK_END, FRONT_ENDS, MIDDLE, Chain, Stage
 from toyc.compiler.driver.reuse import Reuse
 from toyc.compiler.driver.threads import on_deep_stack
 from toyc.compiler.source import Source
@@ -106,7 +106,7 @@ class Compilation:
             return stage._replace(run=run) if stage.name == self.front_end.checked_by else stage
 
         stages = self.front_end.stages
-        if not any(self.front_end is each for each in BUILT_IN):
+        if not self.front_end.is_built_in:
             from toyc.compiler.driver.foreign_stages import watched
 
             stages = [watched(stage, self.ending) for stage in stages]

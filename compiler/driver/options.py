@@ -129,10 +129,10 @@ class Options:
 
     def _check_pass_names(self) -> None:
         known = [*self.registry.passes]
+        chosen = [each.name for each in self.chosen_passes()]
         for name in self.dump_after:
-            if name not in ("all", "changed", *known, *(p.name for p in self.chosen_passes())):
+            if name not in ("all", "changed", *known, *chosen):
                 raise unknown_name("pass", name, known)
-        self.chosen_passes()
 
     @property
     def is_library(self) -> bool:

@@ -64,6 +64,10 @@ class FrontEnd(NamedTuple):
     lowers_on_demand: bool = False
     """Whether its stage `tac` heeds `Context.uncalled`, and may be run twice on one program."""
 
+    @property
+    def is_built_in(self) -> bool:
+        return any(self is each for each in _BUILT_IN)
+
 
 _TOY: Chain[Source, Module] = (
     first(Stage("tokens", steps.tokenize_toy, steps.show_tokens, "tokens", recovers=True))
@@ -84,7 +88,7 @@ FRONT_ENDS = {
     ".kal": FrontEnd(_KALEIDOSCOPE, checked_by="check", lowers_on_demand=True),
     ".tac": FrontEnd(_TAC, checked_by="tac"),
 }
-BUILT_IN = tuple(FRONT_ENDS.values())
+_BUILT_IN = tuple(FRONT_ENDS.values())
 
 MIDDLE = first(Stage("ssa", steps.make_ssa, steps.show_ssa, "tac")).then(
     Stage("tac-opt", steps.optimise_tac, steps.show_ssa, "tac")

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from toyc.compiler.database import Database
 from toyc.compiler.driver.options import Options
-from toyc.compiler.driver.pipeline import BUILT_IN, FrontEnd
+from toyc.compiler.driver.pipeline import FrontEnd
 from toyc.compiler.workspace import Workspace
 from toyc.system.store import Store, open_store
 
@@ -20,7 +20,7 @@ class Reuse:
         self.place = path, os.path.realpath(path)
         """Tells this program from others in the cache."""
         self.may_skip_stages = (
-            any(front_end is each for each in BUILT_IN)
+            front_end.is_built_in
             and not (options.registry.files or options.registry.may_run(options.passes or ()))
             and not (options.remarks or options.dump_after or options.verify_each)
         )

@@ -35,14 +35,19 @@ def explore(
         resources.start_llvm()
         recording = Recording(compilation)
 
-        def write() -> None:
+        def spare_inputs() -> None:
             refuse_to_destroy(path, files_read(compilation, resources), "--html")
+
+        def write() -> None:
             write_whole(Path(path), bundle(compilation.name, recording.data()).encode())
 
         try:
-            recording.record_back(recording.record_front(), resources)
+            module = recording.record_front()
+            spare_inputs()
+            recording.record_back(module, resources)
         except PluginError as error:
             if recording.record_failure(error):
+                spare_inputs()
                 write()
             raise
         write()

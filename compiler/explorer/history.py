@@ -12,6 +12,7 @@ from toyc.ir.text.differences import edits
 from toyc.ir.text.listing import DECLARATIONS, Row, list_declarations, list_function
 from toyc.ir.text.notes import Fact, Noted, note_lines
 from toyc.ir.text.outline import Outline, outline
+from toyc.ir.text.selection import shown_functions
 
 
 class _BlockShape(NamedTuple):
@@ -60,7 +61,7 @@ class History:
 
     def add_notes(self, analysis: str, module: Module, facts: Mapping[Noted, Fact]) -> None:
         """For the last step. A note is the index of a function's row, and a line to go under it."""
-        for function in self._shown(module):
+        for function in shown_functions(module, self._with_library):
             owners: list[Noted] = [function]
             for block in function.blocks:
                 owners += block, *block.instrs
@@ -85,12 +86,9 @@ class History:
     def _add(self, name: str, summary: str, **more: object) -> None:
         self._steps.append({"name": name, "summary": summary, "notes": [], **more})
 
-    def _shown(self, module: Module) -> list[Function]:
-        return [each for each in module.functions if self._with_library or not each.in_library]
-
     def _changes(self, module: Module, declarations: list[int], is_sound: bool) -> list[object]:
         current, shapes = {DECLARATIONS: declarations}, {}
-        for function in self._shown(module):
+        for function in shown_functions(module, self._with_library):
             self._functions.setdefault(function.name, self._places.of(*function.position[:2]))
             current[function.name] = self._numbered(list_function(function, is_sound))
             if current[function.name] != self._latest.get(function.name):

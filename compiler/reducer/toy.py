@@ -121,9 +121,8 @@ def _without_parameters(nodes: list[ast.Node]) -> Iterator[list[_Edit]]:
         for index in range(len(declared)):
             edits = [_removal(declared, slice(index, index + 1))]
             for call in calls.get(node.name.text, ()):
-                if (at := index - (len(declared) - len(call.arguments))) in range(
-                    len(call.arguments)
-                ):
+                # Counted from the end, since a method's call has no argument for `self`.
+                if (at := index - len(declared) + len(call.arguments)) >= 0:
                     edits.append(_removal([*call.arguments], slice(at, at + 1)))
             yield edits
 

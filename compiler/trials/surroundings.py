@@ -31,10 +31,6 @@ _MATHEMATICS: Final[dict[str, Callable[..., float]]] = {
 _OF_TWO: Final = ("atan2", "pow", "hypot", "fmod")
 
 
-class NeedsC(TacError):
-    """The program called a C function, which might do anything."""
-
-
 class Surroundings:
     """Makes worlds that all start alike. The real files, if it shows them, are never changed."""
 
@@ -60,12 +56,14 @@ class Surroundings:
 
 
 class _World(MemoryWorld):
+    """It refuses any C function but the mathematical ones, since that might do anything."""
+
     def c_function(self, extern: Extern) -> CFunction:
         def refuse(*_: object) -> NoReturn:
             message = (
                 f"a trial run has no C, and the program calls `{extern.symbol or 'a pointer'}`"
             )
-            raise NeedsC(message, extern.position)
+            raise TacError(message, extern.position)
 
         types = (*extern.type.parameters, extern.type.result)
         is_usual = types == (FLOAT,) * (3 if extern.symbol in _OF_TWO else 2)

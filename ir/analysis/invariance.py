@@ -51,7 +51,7 @@ class Invariance:
         self._checked_globals = {each.subject for each in instrs if each.op is op.CHECK_INIT}
 
     def is_defined(self, value: Value) -> bool:
-        return value.value is not None if isinstance(value, Const) else value not in self._undefined
+        return not (_is_undef(value) or value in self._undefined)
 
     def reads_unchanged(self, instr: Instr) -> bool:
         """Whether it is a read of a location that the loop never writes."""

@@ -94,3 +94,8 @@ def find_loops(dominators: Dominators) -> list[Loop]:
         if latches := [source for source in sources if dominators.dominates(block, source)]:
             loops.append(Loop(block, latches, dominators))
     return loops
+
+
+def innermost_loops(loops: list[Loop]) -> dict[Block, Loop]:
+    """For each block in a loop, the innermost that holds it. They are in `find_loops`' order."""
+    return {block: loop for loop in reversed(loops) for block in loop.members}

@@ -11,7 +11,7 @@ from toyc.ir import opcodes as op
 from toyc.ir.analysis.effects import PLAIN_READS, Effects, is_repeatable
 from toyc.ir.analysis.graphs import reachable
 from toyc.ir.analysis.induction import ExitTest, find_exit_tests, find_induction_variables
-from toyc.ir.analysis.loops import Loop
+from toyc.ir.analysis.loops import Loop, innermost_loops
 from toyc.ir.module import Instr
 from toyc.ir.types import INT
 from toyc.ir.values import Value
@@ -27,7 +27,7 @@ class Nest:
     def __init__(self, outer: Loop, inner: Loop, test: ExitTest, effects: Effects) -> None:
         self.outer, self.inner, self.test = outer, inner, test
         self.counter: Final = test.counter.variable
-        self._effects = effects
+        self.effects = effects
         body = inner.instructions()
         needed = self.makers_of(value for instr in body for value in instr.args)
         self.inputs: Final = [instr for instr in needed if instr not in body]
@@ -59,12 +59,8 @@ class Nest:
             for write in self.outer.instructions()
             if write.op.writes
             for read in reads
-            if self._effects.read_by(read) & self._effects.written_by(write)
+            if self.effects.read_by(read) & self.effects.written_by(write)
         ]
-
-    def is_unchanged(self, read: Instr) -> bool:
-        written = self._effects.written_by_any(self.outer.instructions())
-        return read.op in PLAIN_READS and not self._effects.read_by(read) & written
 
     @property
     def is_regular(self) -> bool:
@@ -83,7 +79,7 @@ class Nest:
 
 def find_nests(loops: list[Loop], effects: Effects) -> Iterator[Nest]:
     """The regular nests among a function's loops, each of which has a preheader."""
-    owner = {block: loop for loop in reversed(loops) for block in loop.members}
+    owner = innermost_loops(loops)
     for inner in filter(_is_straight, loops):
         outer = owner.get(inner.entries[0])
         if outer and outer.size <= _LARGEST_OUTER and (test := _counting_test(outer)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.dominators import Dominators
-from toyc.ir.analysis.loops import Loop, find_loops
+from toyc.ir.analysis.loops import find_loops, innermost_loops
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.types import Type
 from toyc.ir.values import Value, Var
@@ -35,9 +35,7 @@ def uses_of(function: Function, type: Type) -> defaultdict[Value, list[Use]]:
 class Placement:
     def __init__(self, function: Function) -> None:
         self.dominators = Dominators(function)
-        self._innermost: dict[Block, Loop] = {}
-        for loop in reversed(find_loops(self.dominators)):
-            self._innermost |= dict.fromkeys(loop.members, loop)
+        self._innermost = innermost_loops(find_loops(self.dominators))
 
     def repeats(self, block: Block, home: Block) -> bool:
         """Whether a block is in a loop that `home`, which dominates it, is not in."""

@@ -42,8 +42,6 @@ _ON_VALUES: Final[dict[Opcode, Callable[..., object]]] = {
     op.MIX_SLICE: values.mix_slice,
 }
 
-_MAKERS: Final = (op.NEW, op.ARRAY, op.RESERVE, op.FILL, op.SLICE)
-
 
 class Operations:
     """Translates the instructions of one function, whose variables become Python's locals."""
@@ -73,7 +71,7 @@ class Operations:
 
     def statements(self, instr: Instr) -> list[str]:
         result, statements = self._code(instr, [self.operand(each) for each in instr.args])
-        if instr.op in _MAKERS and instr.dest and instr.dest.type in self._shown_to_c:
+        if instr.op in op.OBJECT_MAKERS and instr.dest and instr.dest.type in self._shown_to_c:
             memory, type = self._system.c_memory, instr.dest.type
             make: Callable[..., object] = (
                 memory.new_object if instr.op is op.NEW else memory.new_array

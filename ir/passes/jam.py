@@ -27,8 +27,9 @@ from toyc.ir.analysis.invariance import possibly_undefined, stored_undefined
 from toyc.ir.analysis.nests import Nest, find_nests
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.context import Context
-from toyc.ir.passes.editing import add_edge_like, insert_blocks, jump, replace_block
+from toyc.ir.passes.editing import add_edge_like, insert_blocks, jump
 from toyc.ir.passes.ssa import restore_ssa
+from toyc.ir.transform.cloning import make_fallback
 from toyc.ir.transform.guards import Unprovable
 from toyc.ir.transform.lanes import Lanes
 from toyc.ir.transform.preheaders import loops_with_preheaders
@@ -101,7 +102,7 @@ def _results(function: Function, nest: Nest) -> list[Var]:
 def _attach(function: Function, lanes: Lanes, results: list[Var]) -> list[Block]:
     """Put the lanes in front of the plain loop. Gives the new blocks."""
     nest, inner, position = lanes.nest, lanes.nest.inner, lanes.position
-    [preheader], [(exiting, after)] = inner.entries, inner.exits
+    [(exiting, after)] = inner.exits
     start, keep, slow = map(function.new_block, ("lanes_due", "keep", "slow"))
     first, distance = function.new_var(INT, "first"), function.new_var(INT)
 
@@ -136,9 +137,5 @@ def _attach(function: Function, lanes: Lanes, results: list[Var]) -> list[Block]
     start.instrs.append(Instr(op.SUB_WRAPPING, distance, [nest.counter, first], position))
     start.instrs.append(jump(blocks[0], position))
     nest.outer.entries[0].instrs[-1:-1] = resets
-    replace_block(preheader.terminator, inner.header, start)
-    for phi in phis(inner.header):
-        replace_block(phi, preheader, slow)
-    for instr in inner.instructions():
-        instr.is_fallback = True
+    make_fallback(inner, start, slow)
     return [start, *blocks]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from time import perf_counter
 from typing import Final
 
 from toyc.ir.module import Function, Module
@@ -113,20 +112,18 @@ class PassCrash(Exception):
 def run_passes(
     module: Module,
     passes: Iterable[Pass],
-    after_each: Callable[[Pass, float], None] | None = None,
+    after_each: Callable[[Pass], None] | None = None,
     remarks: list[Remark] | None = None,
 ) -> None:
     """Optimise a module that is in SSA form, in place. Any order of passes is valid.
 
-    `after_each` is told of each pass that has run, and the seconds that it took. Remarks are added
-    to `remarks`, if that is given.
+    `after_each` is told of each pass that has run. Remarks are added to `remarks`, if it is given.
     """
     for each in passes:
         context = Context(module, each.name, remarks)
-        started = perf_counter()
         try:
             each.entry(module, context)
         except Exception as error:
             raise PassCrash(each.name, context.current, error) from error
         if after_each:
-            after_each(each, perf_counter() - started)
+            after_each(each)

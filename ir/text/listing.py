@@ -9,7 +9,7 @@ from toyc.ir.module import Function, Instr, Module
 from toyc.ir.position import Position
 from toyc.ir.text import printer
 from toyc.ir.text.differences import Edit, edits
-from toyc.ir.text.selection import select
+from toyc.ir.text.selection import select, shown_functions
 
 DECLARATIONS: Final = ""
 """Types, externs and globals are listed as if they were a function of this name."""
@@ -27,8 +27,7 @@ Listing = dict[str, list[Row]]
 
 
 def list_module(module: Module, with_library: bool = True, is_sound: bool = True) -> Listing:
-    functions = sorted(module.functions, key=lambda each: each.in_library)
-    shown = (each for each in functions if with_library or not each.in_library)
+    shown = sorted(shown_functions(module, with_library), key=lambda each: each.in_library)
     return {
         DECLARATIONS: list_declarations(module, with_library),
         **{each.name: list_function(each, is_sound) for each in shown},

@@ -17,11 +17,15 @@ class Selection(NamedTuple):
     functions: list[Function]
 
 
+def shown_functions(module: Module, with_library: bool) -> list[Function]:
+    return [each for each in module.functions if with_library or not each.in_library]
+
+
 def select(module: Module, with_library: bool) -> Selection:
     """Everything; or the user's own declarations, with the types and globals that they use."""
     if with_library:
         return Selection(module.types, module.externs, module.globals, module.functions)
-    functions = [each for each in module.functions if not each.in_library]
+    functions = shown_functions(module, with_library)
     named = {instr.subject for function in functions for instr in function.instructions()}
     externs = [each for each in module.externs if each in named or not each.position.in_library]
     variables = [each for each in module.globals if each in named or not each.position.in_library]

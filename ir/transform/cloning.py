@@ -67,12 +67,17 @@ def copy_behind_guard(
     slow = function.new_block("slow")
     slow.instrs.append(jump(loop.header, preheader.terminator.position))
     tests = guard.blocks(passed=twins[loop.header], failed=slow)
+    for phi in phis(twins[loop.header]):
+        replace_block(phi, preheader, tests[-1])
+    make_fallback(loop, tests[0], slow)
+    return tests, twins, slow
 
+
+def make_fallback(loop: Loop, fast: Block, slow: Block) -> None:
+    """The preheader now leads to `fast`, and the loop is entered from `slow` alone."""
+    (preheader,) = loop.entries
+    replace_block(preheader.terminator, loop.header, fast)
+    for phi in phis(loop.header):
+        replace_block(phi, preheader, slow)
     for instr in loop.instructions():
         instr.is_fallback = True
-
-    replace_block(preheader.terminator, loop.header, tests[0])
-    for header, entry in ((twins[loop.header], tests[-1]), (loop.header, slow)):
-        for phi in phis(header):
-            replace_block(phi, preheader, entry)
-    return tests, twins, slow

@@ -11,6 +11,7 @@ from collections.abc import Container
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis
 from toyc.ir.analysis.effects import is_repeatable
+from toyc.ir.analysis.invariance import Invariance
 from toyc.ir.analysis.nests import Nest
 from toyc.ir.module import Block, Function, Instr
 from toyc.ir.passes.editing import Renaming, duplicate, jump, operand_from
@@ -28,7 +29,7 @@ class Lanes:
         function: Function,
         nest: Nest,
         width: int,
-        undefined: Container[Value],
+        undefined: set[Value],
         undefined_types: Container[Type],
     ) -> None:
         self.nest = nest
@@ -37,11 +38,8 @@ class Lanes:
         """The lanes are entered only if this is true."""
         self.ahead: dict[int, Renaming] = {turns: {} for turns in range(width - 1, 0, -1)}
         """Each later lane's values. The farthest is first, as its tests tend to imply the rest."""
-        self._function, self._undefined, self._undefined_types = (
-            function,
-            undefined,
-            undefined_types,
-        )
+        self._function = function
+        self._undefined, self._undefined_types = undefined, undefined_types
         self._written: Renaming = {}
         """The arrays that the outer loop writes, as found before the inner one."""
         self._merges: list[tuple[Var, Instr, Renaming]] = []
@@ -85,8 +83,9 @@ class Lanes:
         last = guard.calculate(op.ADD, nest.counter, integer(max(self.ahead) + nest.test.offset))
         guard.require(nest.test.relation, last, nest.test.limit)
 
+        invariance = Invariance(nest.outer, nest.effects, self._undefined)
         for instr in nest.makers_of(write.args[0] for _, write in nest.clashes):
-            is_steady = is_repeatable(instr.op) or nest.is_unchanged(instr)
+            is_steady = is_repeatable(instr.op) or invariance.reads_unchanged(instr)
             if nest.counter in instr.args or not is_steady:
                 raise Unprovable
             self._guess(guard, instr, self._written)

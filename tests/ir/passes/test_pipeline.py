@@ -41,7 +41,7 @@ def test_levels():
     assert 0 < len(default_passes(1)) < len(default_passes(2))
 
 
-def test_a_pass_of_ones_own_runs_and_is_timed():
+def test_a_pass_of_ones_own_runs_and_is_reported():
     def note_prints(function, context):
         for instr in function.instructions():
             if instr.op is op.PRINT:
@@ -50,7 +50,7 @@ def test_a_pass_of_ones_own_runs_and_is_timed():
     mine = Pass("prints", "find each print", each_function(note_prints))
     ran, remarks = [], []
     module = verified(program("print 1", "return"))
-    run_passes(module, [PASSES["dce"], mine], lambda done, _: ran.append(done.name), remarks)
+    run_passes(module, [PASSES["dce"], mine], lambda done: ran.append(done.name), remarks)
     assert ran == ["dce", "prints"]
     assert [str(each) for each in remarks] == ["test.tac:3:1: remark: prints [prints]"]
 
