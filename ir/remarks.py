@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Final
 
 from toyc.ir import opcodes as op
-from toyc.ir.module import Instr, Module
+from toyc.ir.module import Function, Instr, Module
 from toyc.ir.position import Position
 
 
-class Remark(NamedTuple):
-    """Something that a pass did, or could not do, at a place in the user's code."""
+@dataclass(frozen=True, slots=True, order=True)
+class Remark:
+    """Something that a pass did, or could not do, at a place in the user's code.
+
+    Those that read alike are equal, though they be of two copies of the code.
+    """
 
     position: Position
     pass_name: str
     message: str
+    function: Function | None = field(default=None, compare=False)
+    """The one that the pass was working on."""
+    instr: Instr | None = field(default=None, compare=False)
+    is_missed: bool = field(default=False, compare=False)
+    """Whether it says why the pass had to keep `instr`, which is a check."""
 
     def __str__(self) -> str:
         return f"{self.position}: remark: {self.message} [{self.pass_name}]"
@@ -37,15 +47,27 @@ def is_check(instr: Instr) -> bool:
     return instr.op in CHECK_NAMES and instr.can_panic
 
 
-def explain(module: Module, remarks: Iterable[Remark]) -> list[Remark]:
-    """The remarks, and one for each check left in the optimised module, in the source's order.
-
-    The checks in the slow copy of a versioned loop do not count as left.
-    """
-    distinct = dict.fromkeys(remarks)
+def remaining_checks(module: Module) -> Iterator[Remark]:
+    """The checks in the slow copy of a versioned loop do not count."""
     for function in module.functions:
         for instr in function.instructions():
             if is_check(instr) and not (instr.is_fallback or instr.position.in_library):
                 message = f"the {CHECK_NAMES[instr.op]} remains"
-                distinct[Remark(instr.position.plain, "checks", message)] = None
-    return sorted(distinct, key=lambda remark: remark.position)
+                yield Remark(instr.position.plain, "checks", message, function, instr)
+
+
+def explain(module: Module, remarks: Iterable[Remark]) -> list[Remark]:
+    """The remarks, and one for each check left in the optimised module, in the source's order.
+
+    Why a pass kept a check is told only if no later pass removed it.
+    """
+    remaining = [*remaining_checks(module)]
+    kept = {origin(each) for each in remaining}
+    told = (each for each in remarks if not each.is_missed or origin(each) in kept)
+    return sorted(dict.fromkeys([*told, *remaining]), key=lambda remark: remark.position)
+
+
+def origin(remark: Remark) -> object:
+    """What tells a check from others, and stays when a pass copies its loop or outlines it."""
+    assert remark.instr
+    return remark.instr.position, CHECK_NAMES.get(remark.instr.op)

@@ -42,11 +42,11 @@ class PluginError(CompileError):
         """The pass, if it was one."""
         self.module: Module | None = None
         """As the pass left it, if that can still be listed."""
+        self.without_diff = diagnostic
 
-    def add_detail(self, text: str) -> None:
-        [diagnostic] = self.diagnostics
-        detail = "\n".join(filter(None, (diagnostic.detail, text)))
-        self.diagnostics = [replace(diagnostic, detail=detail)]
+    def add_diff(self, diff: str) -> None:
+        detail = "\n".join(filter(None, (self.without_diff.detail, diff)))
+        self.diagnostics = [replace(self.without_diff, detail=detail)]
 
 
 class InternalError(Exception):

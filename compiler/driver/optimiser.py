@@ -97,7 +97,7 @@ def _run_foreign(
                 if function := error.function:
                     before = {function.name: before.get(function.name, [])}
                     after = {function.name: list_function(function, is_sound=False)}
-                error.add_detail(brief_diff(before, after))
+                error.add_diff(brief_diff(before, after))
                 error.module = module
         raise
     _remove_unreachable(module)

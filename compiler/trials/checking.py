@@ -109,9 +109,9 @@ class _Checker:
         if differences:
             message = f"the pass `{done.name}` changes what the program does"
             help = "this is a bug in toyc" if self._only_built_in else None
-            failure = PluginError(Diagnostic("error", message, help=help))
-            failure.add_detail("\n".join(differences))
-            failure.add_detail(brief_diff(before, self._listing))
+            detail = "\n".join(differences)
+            failure = PluginError(Diagnostic("error", message, help=help, detail=detail))
+            failure.add_diff(brief_diff(before, self._listing))
             failure.step, failure.module = done, module
             raise failure
 

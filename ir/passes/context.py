@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from toyc.ir.analysis.effects import Effects
-from toyc.ir.module import Function, Module
+from toyc.ir.module import Function, Instr, Module
 from toyc.ir.position import Position
-from toyc.ir.remarks import Remark
+from toyc.ir.remarks import CHECK_NAMES, Remark
 
 _Result = TypeVar("_Result")
 
@@ -20,7 +20,7 @@ class Context:
     def __init__(self, module: Module, pass_name: str, remarks: list[Remark] | None) -> None:
         self.module = module
         self.current: Function | None = None
-        """The function to blame if the pass crashes."""
+        """The function that remarks are about, and to blame if the pass crashes."""
         self._pass_name = pass_name
         self._remarks = remarks
         self.takes_remarks = remarks is not None
@@ -42,11 +42,20 @@ class Context:
             yield self.current
         self.current = None
 
-    def remark(self, position: Position, message: str) -> None:
-        if not isinstance(position, Position):  # A plug-in must hear of it, wanted or not.
-            raise TypeError(f"a remark needs a `Position`, and not {position!r}")
-        if self._remarks is not None and not position.in_library:
-            self._remarks.append(Remark(position.plain, self._pass_name, str(message)))
+    def remark(self, about: Instr | Position, message: str) -> None:
+        if not isinstance(about, Instr | Position):  # A plug-in must hear of it, wanted or not.
+            raise TypeError(f"a remark is about an `Instr` or a `Position`, and not {about!r}")
+        self._add_remark(about, str(message), is_missed=False)
+
+    def keep(self, check: Instr, reason: str) -> None:
+        """Say why this pass cannot remove a check."""
+        self._add_remark(check, f"kept the {CHECK_NAMES[check.op]}: {reason}", is_missed=True)
+
+    def _add_remark(self, about: Instr | Position, message: str, is_missed: bool) -> None:
+        instr, at = (about, about.position) if isinstance(about, Instr) else (None, about)
+        if self._remarks is not None and not at.in_library:
+            name, function = self._pass_name, self.current
+            self._remarks.append(Remark(at.plain, name, message, function, instr, is_missed))
 
 
 ModulePass = Callable[[Module, Context], None]

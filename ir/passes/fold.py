@@ -39,7 +39,7 @@ def fold_constants(function: Function, context: Context) -> None:
         block.instrs = [each for each in block.instrs if _simplify(each, solver.known, context)]
         branch = block.terminator
         if branch.op is op.BRANCH and (condition := solver.constant(branch.args[0])):
-            context.remark(branch.position, "this branch always goes the same way")
+            context.remark(branch, "this branch always goes the same way")
             settle_branch(branch, branch.blocks[not condition.value])
             lost_edges = True
     if lost_edges:
@@ -53,7 +53,7 @@ def _simplify(instr: Instr, known: dict[Var, Const], context: Context) -> bool:
             from toyc.ir.text.printer import print_value
 
             result = print_value(known[instr.dest])
-            context.remark(instr.position, f"folded `{instr.op.name}` to {result}")
+            context.remark(instr, f"folded `{instr.op.name}` to {result}")
         return False
     varies = False
     for index, value in enumerate(instr.args):
@@ -64,7 +64,7 @@ def _simplify(instr: Instr, known: dict[Var, Const], context: Context) -> bool:
                 varies = True
     if not varies and instr.op in CHECK_NAMES and evaluate(instr, instr.args):
         if instr.dest is None:
-            context.remark(instr.position, f"removed the {CHECK_NAMES[instr.op]} of a constant")
+            context.remark(instr, f"removed the {CHECK_NAMES[instr.op]} of a constant")
             return False
     elif instr.op in ALGEBRAIC and (same := algebraic_result(instr)):
         rewrite(instr, op.COPY, same)

@@ -18,6 +18,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.initialisation import needless_init_checks
 from toyc.ir.analysis.retention import globals_held_for_c
@@ -47,8 +49,12 @@ def optimise_globals(module: Module, context: Context) -> None:
     removed: dict[Instr, Function] = {}
     if any(instr.op is op.CHECK_INIT for listed in accesses.values() for _, instr in listed):
         removed = needless_init_checks(module)
-        for check in removed:
-            context.remark(check.position, "removed the initialisation check")
+        for check, context.current in removed.items():
+            context.remark(check, "removed the initialisation check")
+        for context.current, instr in chain.from_iterable(accesses.values()):
+            if instr.op is op.CHECK_INIT and instr not in removed:
+                context.keep(instr, "nothing shows that the declaration has run")
+        context.current = None
 
     mirrored: dict[Global, Var] = {}
     for variable, listed in accesses.items():

@@ -47,7 +47,7 @@ def _hoist(loop: Loop, invariance: Invariance, context: Context) -> None:
                 varying.discard(instr.dest)
                 if is_check(instr):
                     message = f"moved the {CHECK_NAMES[instr.op]} out of its loop"
-                    context.remark(instr.position, message)
+                    context.remark(instr, message)
             else:
                 block.instrs.append(instr)
                 is_next = is_next and not instr.has_effect

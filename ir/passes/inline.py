@@ -146,7 +146,7 @@ def _replace_calls(function: Function, calls: dict[Instr, Function], context: Co
         function.blocks.append(block)
         for instr in instrs:
             if callee := calls.get(instr):
-                context.remark(instr.position, f"inlined `{callee.source_name}`")
+                context.remark(instr, f"inlined `{callee.source_name}`")
                 _append_body(function, instr, callee)
             else:
                 function.blocks[-1].instrs.append(instr)

@@ -31,7 +31,7 @@ from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.opcodes import Opcode
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import duplicate, remove_unreachable_blocks, rewrite, settle_branch
-from toyc.ir.remarks import CHECK_NAMES
+from toyc.ir.remarks import CHECK_NAMES, is_check
 from toyc.ir.text.notes import Noted
 from toyc.ir.types import INT, ArrayType, EnumType, IntType, RecordType
 from toyc.ir.values import FALSE, TRUE, Const, Value, Var, integer
@@ -39,10 +39,23 @@ from toyc.ir.values import FALSE, TRUE, Const, Value, Var, integer
 _MOST_BYTES: Final = 1 << 56
 """No target can hold a string, or an array of things that take room, as long as this."""
 
+_WIDEST_WORTH_TELLING: Final = 1 << 32
+
 _ZERO: Final = integer(0)
 
 Inequality = tuple[Value, Value, int]
 """`a <= b + slack`."""
+
+_CLAIMS: Final = {
+    op.CHECK_INDEX: ("the index is at least 0", "the index is below the length"),
+    op.CHECK_SHIFT: ("the count is at least 0", "the count is below the width"),
+    op.CHECK_SLICE: (
+        "the start is at least 0",
+        "the start is at most the end",
+        "the end is at most the length",
+    ),
+}
+"""The `_inequalities` of each, in words."""
 
 
 def prove_ranges(module: Module, context: Context) -> None:
@@ -71,10 +84,11 @@ def _prove_within(function: Function, calls: CallRanges, context: Context) -> No
     prover = _Prover(function, calls, context)
     lost_edges = False
     for block, is_header, _ in prover.walk():
-        block.instrs = [instr for instr in block.instrs if prover.is_needed(instr, is_header)]
+        is_needed = prover.is_needed_and_why if context.takes_remarks else prover.is_needed
+        block.instrs = [instr for instr in block.instrs if is_needed(instr, is_header)]
         last = block.terminator
         if last.op is op.BRANCH and last.args[0] in prover.decided:
-            context.remark(last.position, "the ranges of its operands decide this test")
+            context.remark(last, "the ranges of its operands decide this test")
             settle_branch(last, last.blocks[not prover.decided[last.args[0]]])
             lost_edges = True
     if lost_edges:
@@ -205,9 +219,35 @@ class _Prover:
             self._define(instr, instr.dest, instr.dest.type)
         return True
 
+    def is_needed_and_why(self, instr: Instr, in_header: bool) -> bool:
+        """The doubt is put first, since from a check on its condition is assumed."""
+        doubt = self._doubt(instr) if is_check(instr) else None
+        is_needed = self.is_needed(instr, in_header)
+        if doubt and is_needed and is_check(instr):
+            self._context.keep(instr, doubt)
+        return is_needed
+
+    def _doubt(self, check: Instr) -> str | None:
+        if check.op in _CLAIMS:
+            pairs = zip(_CLAIMS[check.op], _inequalities(check.op, check.args), strict=True)
+            claims = [claim for claim, each in pairs if not self.facts.at_most(*each)]
+        elif check.op is op.CHECK_DIVISOR:
+            claims = ["the divisor is not 0"]
+        elif check.op.overflows:
+            claims = ["the result fits"]
+        else:
+            return None if check.op is op.CHECK_INIT else "this pass judges no conversions"
+        known = [
+            f"`{variable.name}` is in {low}..={high}"
+            for variable, (low, high) in self.bounds(check.args).items()
+            if high - low < _WIDEST_WORTH_TELLING
+        ]
+        doubt = f"nothing shows that {', or that '.join(claims)}" if claims else None
+        return f"{doubt}; {' and '.join(known)}" if doubt and known else doubt
+
     def _check(self, instr: Instr, opcode: Opcode, args: list[Value]) -> bool:
         if instr.dest is None and self._holds(opcode, args):
-            self._context.remark(instr.position, f"proved the {CHECK_NAMES[instr.op]} needless")
+            self._context.remark(instr, f"proved the {CHECK_NAMES[instr.op]} needless")
             return False
         self._assume(opcode, args)
         return True
@@ -232,7 +272,7 @@ class _Prover:
         exact = self._exact_result(instr, type)
         always_fits = exact is not None and fits(exact, type)
         if always_fits and instr.can_panic:
-            self._context.remark(instr.position, "proved the overflow check needless")
+            self._context.remark(instr, "proved the overflow check needless")
             instr.op = op.UNCHECKED[instr.op]
         if instr.dest is None:
             return instr.can_panic

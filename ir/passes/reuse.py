@@ -81,7 +81,7 @@ class _Numbering:
 
             last = block.terminator
             if last.op is op.BRANCH and (truth := self._table.get(last.args[0])):
-                self._context.remark(last.position, "an earlier test decides this one")
+                self._context.remark(last, "an earlier test decides this one")
                 settle_branch(last, last.blocks[0 if truth is TRUE else 1])
                 lost_edges = True
 
@@ -123,7 +123,7 @@ class _Numbering:
             if earlier := self._table.get(key):
                 if isinstance(instr.subject, Function):
                     message = f"reused an earlier call of `{instr.subject.source_name}`"
-                    self._context.remark(instr.position, message)
+                    self._context.remark(instr, message)
                 self._replaced[instr.dest] = earlier
                 return False
             self._table.bind(key, instr.dest)
@@ -145,7 +145,7 @@ class _Numbering:
             earlier = self._table.get((*key[:3], *reversed(instr.args)))
         if earlier and is_check(instr):
             message = f"removed the {CHECK_NAMES[instr.op]}, which repeats an earlier one"
-            self._context.remark(instr.position, message)
+            self._context.remark(instr, message)
 
         if instr.dest is None:
             if earlier is None and instr.can_panic:

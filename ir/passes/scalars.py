@@ -36,10 +36,10 @@ def replace_objects(function: Function, context: Context) -> None:
     fields: dict[Value | None, list[Var]] = {}
     for variable, maker in _confined_objects(function).items():
         if not isinstance(variable.type, ClassType):
-            context.remark(maker.position, "this work list starts with room")
+            context.remark(maker, "this work list starts with room")
             rewrite(maker, op.RESERVE, _ROOM, subject=maker.subject)
             continue
-        context.remark(maker.position, "this object is kept off the heap")
+        context.remark(maker, "this object is kept off the heap")
         fields[variable] = [function.new_var(each.type, each.name) for each in variable.type.fields]
     if fields:
         for block in function.blocks:

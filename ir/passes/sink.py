@@ -37,7 +37,7 @@ def sink_strings(function: Function, context: Context) -> None:
                 users = (moved.get(use.instr, use.block) for use in uses[instr.dest])
                 if (target := placement.latest(block, users)) is not block:
                     moved[instr] = target
-                    context.remark(instr.position, "this string is made only where it is needed")
+                    context.remark(instr, "this string is made only where it is needed")
 
     arrivals: defaultdict[Block, list[Instr]] = defaultdict(list)
     for instr in reversed(moved):

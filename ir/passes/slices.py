@@ -88,7 +88,7 @@ class _Slicer:
                     continue
                 copies, readers = self._judge(body, maker.dest, block)
                 if copies is not _Copies.ALWAYS and readers:
-                    context.remark(maker.position, "this slice is read in place")
+                    context.remark(maker, "this slice is read in place")
                     for instr, home in readers:
                         place = home.instrs.index(instr)
                         home.instrs[place:place] = self._read(function, instr, maker)

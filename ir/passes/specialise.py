@@ -83,7 +83,7 @@ class _Specialiser:
             for argument, maker in zip(call.args, makers, strict=True)
             for value in (maker.args if maker else [argument])
         ]
-        self._context.remark(call.position, f"specialised `{callee.source_name}` for its closure")
+        self._context.remark(call, f"specialised `{callee.source_name}` for its closure")
 
     def _copy(self, model: Function, shape: Shape) -> Function:
         name = ".".join([model.name, *(known[0].name for known in shape if known)])

@@ -64,7 +64,7 @@ def check_sums_once(module: Module, context: Context) -> None:
             added[loop.header] = _add_quick_copy(function, loop, amounts, guard, limit)
             budget -= sum(len(block.instrs) for block in added[loop.header])
             for addition in amounts:
-                context.remark(addition.position, "this sum is checked once, after the loop")
+                context.remark(addition, "this sum is checked once, after the loop")
         if added:
             insert_blocks(function, added)
             restore_ssa(function)

@@ -55,7 +55,7 @@ def thread_jumps(function: Function, context: Context) -> None:
             return
         added: dict[Block, list[Block]] = {}
         for source, first, instrs, last, target in shortcuts:
-            context.remark(last.terminator.position, "a path that has decided this test skips it")
+            context.remark(last.terminator, "a path that has decided this test skips it")
             block = function.new_block(first.stem)
             block.instrs = [*instrs, jump(target, last.terminator.position)]
             replace_block(source.terminator, first, block)

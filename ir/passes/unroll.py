@@ -51,7 +51,7 @@ def unroll_loops(module: Module, context: Context) -> None:
                 size = turns * (len(loop.instructions()) - len(loop.members))
                 if size <= min(budget, _LARGEST_RESULT):
                     budget -= size
-                    context.remark(loop.header.terminator.position, "unrolled this loop")
+                    context.remark(loop.header.terminator, "unrolled this loop")
                     added[loop.header] = [b for _ in range(turns) for b in _peel(function, loop)]
             if not added:
                 break

@@ -28,7 +28,7 @@ from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.context import Context
 from toyc.ir.passes.editing import insert_blocks, rewrite
 from toyc.ir.passes.ssa import restore_ssa
-from toyc.ir.remarks import CHECK_NAMES
+from toyc.ir.remarks import CHECK_NAMES, is_check
 from toyc.ir.transform.cloning import copy_behind_guard
 from toyc.ir.transform.guards import Guard, Unprovable
 from toyc.ir.transform.loop_bounds import DOWN, UP, LoopBounds, Shape
@@ -53,13 +53,17 @@ def version_loops(module: Module, context: Context) -> None:
     undefined = cache(possibly_undefined)
     plans: dict[Function, list[_Plan]] = {}
     for function, loop in _candidates(module, context):
-        if budget <= 0:
-            break
         context.current = function
+        if budget <= 0:
+            _keep_all(loop.blocks, "the program has had all the copies that it may", context)
+            continue
         plan = _Plan(function, Shape(loop, Invariance(loop, context.effects, undefined(function))))
         if plan.pays:
             plans.setdefault(function, []).append(plan)
             budget -= len(loop.instructions()) + len(plan.guard)
+        for check in filter(is_check, loop.instructions() if context.takes_remarks else ()):
+            if reason := plan.why_kept(check):
+                context.keep(check, reason)
 
     for function in context.visit(plans):
         added = {}
@@ -67,7 +71,7 @@ def version_loops(module: Module, context: Context) -> None:
             added[plan.shape.loop.header] = _add_fast_copy(function, plan)
             for check in plan.dropped:
                 name = CHECK_NAMES[check.op]
-                context.remark(check.position, f"a test before the loop stands in for the {name}")
+                context.remark(check, f"a test before the loop stands in for the {name}")
         insert_blocks(function, added)
         restore_ssa(function)
 
@@ -77,16 +81,29 @@ def _candidates(module: Module, context: Context) -> list[tuple[Function, Loop]]
     found = []
     depth: Counter[Block] = Counter()
     for function in context.visit(module.functions):
-        for loop in loops_with_preheaders(function):
-            depth.update(loop.members)
-            if _is_candidate(loop):
+        for loop in loops_with_preheaders(function):  # from the inside out
+            if not (obstacle := _obstacle(loop)):
                 found.append((function, loop))
+            elif context.takes_remarks:
+                _keep_all([each for each in loop.blocks if not depth[each]], obstacle, context)
+            depth.update(loop.members)
     return sorted(found, key=lambda each: -depth[each[1].header])
 
 
-def _is_candidate(loop: Loop) -> bool:
-    """Beside a call, an allocation or output, checks cost too little to matter."""
-    return loop.size <= _LARGEST_LOOP and loop.is_innermost and loop.only_computes
+def _obstacle(loop: Loop) -> str | None:
+    if loop.size > _LARGEST_LOOP:
+        return f"its loop has over {_LARGEST_LOOP} instructions"
+    if not loop.is_innermost:
+        return "its loop holds another"
+    if not loop.only_computes:
+        return "its loop has a call, an allocation or output, beside which it costs little"
+    return None
+
+
+def _keep_all(blocks: list[Block], reason: str, context: Context) -> None:
+    for block in blocks if context.takes_remarks else ():
+        for check in filter(is_check, block.instrs):
+            context.keep(check, reason)
 
 
 class _Plan:
@@ -98,6 +115,7 @@ class _Plan:
         self.fixed: dict[Value, Value] = {}
         """The loop's unchanging values that the guard has computed."""
         self.dropped: list[Instr] = []
+        self._steered: set[Instr] = set()
         steered = _steered_blocks(shape)
         for block in shape.loop.blocks:
             for instr in block.instrs:
@@ -119,6 +137,16 @@ class _Plan:
         walks_memory = any(instr.op in (op.LOAD, op.STORE, op.BYTE) for instr in instrs)
         return len(self.dropped) >= (1 if walks_memory else _FEWEST_OVERFLOW_CHECKS)
 
+    def why_kept(self, check: Instr) -> str | None:
+        if check in self.dropped:
+            return None if self.pays else "too few checks would go to pay for a copy of its loop"
+        if check in self._steered:
+            return "it is under a test that gives no bound on the index"
+        if check.op not in (op.CHECK_INDEX, *_OVERFLOWING) or check.args[0].type != INT:
+            return "this pass takes only an index, or a `+`, `-` or `*` of `int`s"
+        doubtful = "its index" if check.op is op.CHECK_INDEX else "its result"
+        return f"no test before the loop can bound {doubtful}"
+
     def _try_to_drop(self, check: Instr, block: Block, needs_condition: bool = False) -> None:
         if check.args[0].type != INT or (check.op is op.CHECK_INDEX and check.dest):
             return
@@ -134,6 +162,7 @@ class _Plan:
         except Unprovable:
             return
         if needs_condition and not bounds.used_a_condition:
+            self._steered.add(check)
             return
         self.guard, self.fixed = guard, fixed
         self.dropped.append(check)

@@ -327,8 +327,8 @@ def test_an_analysis_may_change_nothing():
 def test_a_remark_is_text_at_a_position():
     write_pass("context.remark(instr.position, instr.op)")
     assert mine("--passes=mine", "--html=p.html", "p.toy") == (0, "", "")
-    write_pass("context.remark(instr, 'here')")
-    assert "a remark needs a `Position`" in mine("--passes=mine", "p.toy").stderr
+    write_pass("context.remark(function, 'here')")
+    assert "a remark is about an `Instr` or a `Position`" in mine("--passes=mine", "p.toy").stderr
 
 
 # ---- Choosing passes

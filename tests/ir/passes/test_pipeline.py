@@ -83,7 +83,13 @@ def test_remarks_say_what_became_of_each_check():
     assert lines[3] == ["proved the bounds check needless"]
     assert "a test before the loop stands in for the bounds check" in lines[4]
     assert not [message for message in lines[4] if "remains" in message]
-    assert lines[5] == ["the bounds check remains"]
+    assert lines[5] == [
+        "kept the bounds check: nothing shows that the index is at least 0, "
+        "or that the index is below the length",
+        "kept the bounds check: no test before the loop can bound its index",
+        "the bounds check remains",
+    ]
+    assert not [message for message in lines[4] if "kept" in message]  # `ranges` did keep it.
     assert lines[9] == ["folded `mul` to 42"]
 
 
@@ -162,3 +168,30 @@ def test_llvm_vectorises_a_checked_loop(statement):
     """
     options = toyc.Options(targets=("x86_64-linux-gnu",))
     assert "<2 x double>" in toyc.dump(toyc.Text(source), "llvm-opt", options)["llvm-opt"]
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("x ^= a[i % 9 + 1]; print(x);", "the index is below the length; `"),
+        ("x ^= a[i]; print(x);", "its loop has a call, an allocation or output"),
+        ("x ^= a[x]; for j in 0..n { x ^= x >> 1; }", "its loop holds another"),
+        ("if i != 7 { x ^= a[i - 1]; }", "it is under a test that gives no bound"),
+        ("x ^= 1 << x;", "this pass takes only an index"),
+        ("x ^= 100 / x;", "nothing shows that the divisor is not 0"),
+        ("x *= 3;", "nothing shows that the result fits"),
+        ("x ^= i + n;", "too few checks would go"),
+        ("x ^= int(float(x) * 0.5);", "this pass judges no conversions"),
+    ],
+)
+def test_a_check_that_remains_has_its_reason(body, reason):
+    start = "use os; let n := os.args()[0].to_int().unwrap(); let a := [1; n ^ 1]; var x := n;"
+    said = remarks_by_line(f"{start}\nfor i in 0..n {{ {body} }}\nprint(x);")[2]
+    assert [message for message in said if message.startswith("kept") and reason in message]
+
+
+def test_a_remark_knows_its_function_and_its_instruction():
+    remarks = []
+    text = "def f(a: [int], i: int) -> int { return a[i] + f(a, a[i]); } print(f([0], 0));"
+    optimised(lowered(text), ["copies", "reuse"], remarks)
+    assert [(each.function.name, each.instr.op.name) for each in remarks] == [("f", "check_index")]
