@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from toyc.compiler.diagnostics import CompileError, Reporter
 from toyc.compiler.source import Source, Span
@@ -31,6 +31,8 @@ class Workspace:
         """What `find` has answered. If an answer would differ, so may the program."""
         self.database: Database | None = None
         """With one, the work on an item that is known to it may be put off or left out."""
+        self.trees: dict[tuple[str, str], Any] | None = None
+        """Modules' trees, for a tool that keeps them from one compilation to the next."""
         self.is_being_typed = False
         """Whether it is an editor's, and so broken most of the time."""
         self._unsaved = {os.path.realpath(path): text for path, text in unsaved.items()}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -11,7 +11,7 @@ from toyc.ir.module import Function, Instr, Module
 from toyc.ir.position import Position
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True)
 class Remark:
     """Something that a pass did, or could not do, at a place in the user's code.
 
@@ -56,18 +56,25 @@ def remaining_checks(module: Module) -> Iterator[Remark]:
                 yield Remark(instr.position.plain, "checks", message, function, instr)
 
 
-def explain(module: Module, remarks: Iterable[Remark]) -> list[Remark]:
-    """The remarks, and one for each check left in the optimised module, in the source's order.
+def with_reasons(module: Module, remarks: Iterable[Remark]) -> Iterator[Remark]:
+    """Each check that remains, followed by what the passes said when they kept it."""
+    reasons: dict[object, dict[Remark, None]] = {}
+    for remark in remarks:
+        if remark.is_missed:
+            reasons.setdefault(_origin(remark), {})[remark] = None
+    for check in remaining_checks(module):
+        yield check
+        for reason in reasons.get(_origin(check), ()):
+            yield replace(reason, function=check.function, instr=check.instr)
 
-    Why a pass kept a check is told only if no later pass removed it.
-    """
-    remaining = [*remaining_checks(module)]
-    kept = {origin(each) for each in remaining}
-    told = (each for each in remarks if not each.is_missed or origin(each) in kept)
-    return sorted(dict.fromkeys([*told, *remaining]), key=lambda remark: remark.position)
+
+def explain(module: Module, remarks: Sequence[Remark]) -> list[Remark]:
+    """What the passes did, and the checks left in the optimised module, in the source's order."""
+    told = [*(each for each in remarks if not each.is_missed), *with_reasons(module, remarks)]
+    return sorted(dict.fromkeys(told), key=lambda remark: remark.position)
 
 
-def origin(remark: Remark) -> object:
+def _origin(remark: Remark) -> object:
     """What tells a check from others, and stays when a pass copies its loop or outlines it."""
     assert remark.instr
     return remark.instr.position, CHECK_NAMES.get(remark.instr.op)

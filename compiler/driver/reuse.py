@@ -45,6 +45,7 @@ class Reuse:
             key = store.key("database", self.place[1])
             database = Database(*store.get(key) or ())
         workspace.database = database = database or Database()
+        workspace.trees = database.trees if workspace.is_being_typed else None
         is_complete = False
         try:
             yield

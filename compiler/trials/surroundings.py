@@ -47,7 +47,7 @@ class Surroundings:
 
     def world(self) -> MemoryWorld:
         files = {os.fsencode(name): content for name, content in (self._files or {}).items()}
-        world = _World(arguments=self._arguments, files=files)
+        world = TrialWorld(arguments=self._arguments, files=files)
         world.input = _Input(self._input)
         if self._files is None:
             world.file_system = _Overlay(self._real)
@@ -55,7 +55,7 @@ class Surroundings:
         return world
 
 
-class _World(MemoryWorld):
+class TrialWorld(MemoryWorld):
     """It refuses any C function but the mathematical ones, since that might do anything."""
 
     def c_function(self, extern: Extern) -> CFunction:

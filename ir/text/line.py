@@ -17,7 +17,7 @@ _COMMENT_MARKS: Final = (";", "//")
 _QUOTED: Final = spelling.QUOTED_NAME.pattern
 _PLACE: Final = rf"(?:({spelling.BARE_FILE.pattern}|{_QUOTED}):)?([0-9]{{1,9}}):([0-9]{{1,9}})"
 _INLINED: Final = re.compile(rf" in ({spelling.DOTTED.pattern}|{_QUOTED}) from {_PLACE}")
-_POSITION: Final = re.compile(rf"; *+{_PLACE}((?:{_INLINED.pattern})*)[ \t]*+(?://|$)")
+POSITION: Final = re.compile(rf"; *+{_PLACE}((?:{_INLINED.pattern})*)[ \t]*+(?://|$)")
 
 
 class Line:
@@ -131,7 +131,7 @@ class Line:
         """Nothing but a comment may be left. Gives the position in it, or else the default."""
         if not self.at_end:
             raise self.expected("the end of the line")
-        if not (self.heeds_position and (found := _POSITION.match(self.text, self.offset))):
+        if not (self.heeds_position and (found := POSITION.match(self.text, self.offset))):
             return default
 
         def name(text: str) -> str:

@@ -35,11 +35,15 @@ def list_module(module: Module, with_library: bool = True, is_sound: bool = True
 
 
 def list_declarations(module: Module, with_library: bool) -> list[Row]:
+    return [row for paragraph in declaration_paragraphs(module, with_library) for row in paragraph]
+
+
+def declaration_paragraphs(module: Module, with_library: bool) -> list[list[Row]]:
     shown = select(module, with_library)
     return [
-        *(Row(printer.print_type_declaration(each)) for each in shown.types),
-        *(Row(printer.print_extern(each), each.position) for each in shown.externs),
-        *(Row(printer.print_global(each), each.position) for each in shown.globals),
+        [Row(printer.print_type_declaration(each)) for each in shown.types],
+        [Row(printer.print_extern(each), each.position) for each in shown.externs],
+        [Row(printer.print_global(each), each.position) for each in shown.globals],
     ]
 
 

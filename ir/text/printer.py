@@ -35,7 +35,7 @@ from toyc.ir.types import (
 from toyc.ir.values import Const, Value, Var
 
 _INDENT: Final = "    "
-_POSITION_COLUMN: Final = 48
+POSITION_COLUMN: Final = 48
 
 
 def print_module(
@@ -95,12 +95,18 @@ def _reachable_blocks(function: Function) -> set[Block]:
 
 
 def _placed(text: str, position: Position, context: Position | None = None) -> str:
+    return f"{text:<{POSITION_COLUMN - 1}} ; {print_position(position, context)}"
+
+
+def print_position(position: Position, context: Position | None = None) -> str:
+    """Without the file, where that is the context's."""
+
     def spelt(at: Position) -> str:
         file = "" if context and context.file == at.file else f"{spelling.file(at.file)}:"
         return f"{file}{at.line}:{at.column}"
 
     calls = (f" in {spelling.dotted(name)} from {spelt(at)}" for name, at in position.inlined)
-    return f"{text:<{_POSITION_COLUMN - 1}} ; {spelt(position)}{''.join(calls)}"
+    return spelt(position) + "".join(calls)
 
 
 # ---- Declarations

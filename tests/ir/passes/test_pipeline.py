@@ -84,10 +84,10 @@ def test_remarks_say_what_became_of_each_check():
     assert "a test before the loop stands in for the bounds check" in lines[4]
     assert not [message for message in lines[4] if "remains" in message]
     assert lines[5] == [
+        "the bounds check remains",
         "kept the bounds check: nothing shows that the index is at least 0, "
         "or that the index is below the length",
         "kept the bounds check: no test before the loop can bound its index",
-        "the bounds check remains",
     ]
     assert not [message for message in lines[4] if "kept" in message]  # `ranges` did keep it.
     assert lines[9] == ["folded `mul` to 42"]
@@ -176,7 +176,7 @@ def test_llvm_vectorises_a_checked_loop(statement):
         ("x ^= a[i % 9 + 1]; print(x);", "the index is below the length; `"),
         ("x ^= a[i]; print(x);", "its loop has a call, an allocation or output"),
         ("x ^= a[x]; for j in 0..n { x ^= x >> 1; }", "its loop holds another"),
-        ("if i != 7 { x ^= a[i - 1]; }", "it is under a test that gives no bound"),
+        ("if i != 7 { x ^= a[i + 1]; }", "it is under a test that gives no bound"),
         ("x ^= 1 << x;", "this pass takes only an index"),
         ("x ^= 100 / x;", "nothing shows that the divisor is not 0"),
         ("x *= 3;", "nothing shows that the result fits"),
