@@ -92,3 +92,11 @@ def shell(folder, tmp_path):
     return lambda script: execute(
         "sh", "-ec", script, env={"PATH": f"{tools}:{os.environ['PATH']}"}
     )
+
+
+@pytest.fixture(scope="module")
+def browser(need):
+    from support.browser import chromium
+
+    with chromium(need("chromium")) as browser:
+        yield browser

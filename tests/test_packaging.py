@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from support.browser import chromium, explorer_page
+from support.browser import explorer_page
 from support.command import ROOT, execute
 
 FOLDERS = ("backend", "compiler", "ir", "runtime")
@@ -42,7 +42,7 @@ def test_setup_cfg_lists_every_package():
 
 
 @pytest.mark.slow
-def test_installs_from_a_wheel_and_from_a_git_url(checkout, folder, tmp_path, need):
+def test_installs_from_a_wheel_and_from_a_git_url(checkout, folder, tmp_path, need, browser):
     succeed(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)  # By way of the sdist.
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
@@ -66,10 +66,7 @@ def test_installs_from_a_wheel_and_from_a_git_url(checkout, folder, tmp_path, ne
         succeed(venv / "bin/toyc", "--html", "first.html", "first.toy")
         assert set(venv.rglob("*")) == installed, "it must work from a read-only install"
 
-    with (
-        chromium(need("chromium")) as browser,
-        explorer_page(browser, folder / "first.html") as page,
-    ):
+    with explorer_page(browser, folder / "first.html") as page:
         assert page.locator(".block").count() > 0
 
     run = execute(venv / "bin/toyc", "--run", "--target=wasm32-wasi", "first.toy", env=UNAIDED)

@@ -1,7 +1,7 @@
 """The explorer: one web page that shows a program at every stage.
 
 `recording` watches a compilation go through the driver's table of stages. It turns dumps into
-`listings` and TAC into a `history` of changes; `line_tables` ties LLVM's output to the source.
+`listings` and TAC into a `history` of changes; `line_tables` ties LLVM's output to the `files`.
 `bundle` puts the result in one file with the viewer, which is in the folder `page`.
 """
 
@@ -13,9 +13,6 @@ from toyc.compiler.driver.compilation import Compilation, Program
 from toyc.compiler.driver.errors import PluginError
 from toyc.compiler.driver.observer import Observer
 from toyc.compiler.driver.options import Options, StrPath
-from toyc.compiler.driver.outputs import files_read
-from toyc.compiler.driver.overwriting import refuse_to_destroy
-from toyc.compiler.driver.resources import BuildResources
 from toyc.compiler.explorer.bundle import bundle
 from toyc.compiler.explorer.recording import Recording
 from toyc.system.files import write_whole
@@ -27,6 +24,10 @@ def explore(
     program: Program, path: StrPath, options: Options = _DEFAULTS, observer: Observer | None = None
 ) -> None:
     """Write the explorer's page for a program. If a plug-in's pass fails, the page ends there."""
+    from toyc.compiler.driver.outputs import files_read
+    from toyc.compiler.driver.overwriting import refuse_to_destroy
+    from toyc.compiler.driver.resources import BuildResources  # The playground has no back end.
+
     compilation = Compilation(program, options, observer)
     with (
         compilation.reporting("the explorer"),

@@ -19,17 +19,28 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def bundle(title: str, data: object) -> str:
-    library = f"/*\n{_read('vendor/dagre.LICENSE')}*/\n{_read('vendor/dagre.min.js')}"
-    viewer = _join_modules("main.js", set())
-    return Template(_read("index.html")).substitute(
-        title=html.escape(printable(title)),
-        styles="\n".join(_read(f"styles/{name}.css") for name in _STYLES),
-        # Without a `<`, nothing in the program can end the element that holds it.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        library=library,
-        viewer=viewer,
-        allowed_scripts=f"'sha256-{_digest(library)}' 'sha256-{_digest(viewer)}'",
+    library, viewer = graph_library(), _join_modules("main.js", set())
+    # Without a `<`, nothing in the program can end the element that holds it.
+    recording = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    scripts = (
+        f'<script id="recording" type="application/json">{recording}</script>\n'
+        f'<script>{library}</script>\n<script type="module">{viewer}</script>'
     )
+    return page(
+        title, scripts, f"script-src 'sha256-{_digest(library)}' 'sha256-{_digest(viewer)}'"
+    )
+
+
+def page(title: str, scripts: str, allowed: str, more_styles: str = "") -> str:
+    """`scripts` is markup, and `allowed` is the part of the page's policy that lets them work."""
+    styles = "\n".join([*(_read(f"styles/{name}.css") for name in _STYLES), more_styles])
+    return Template(_read("index.html")).substitute(
+        title=html.escape(printable(title)), styles=styles, scripts=scripts, allowed=allowed
+    )
+
+
+def graph_library() -> str:
+    return f"/*\n{_read('vendor/dagre.LICENSE')}*/\n{_read('vendor/dagre.min.js')}"
 
 
 def _join_modules(name: str, seen: set[str]) -> str:

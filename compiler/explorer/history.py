@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from toyc.compiler.explorer.places import NOWHERE, Places
-from toyc.ir.module import Function, Module
+from toyc.compiler.explorer.tags import NO_TAG, Tags, owners_in
+from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.remarks import Remark
 from toyc.ir.text.differences import edits
-from toyc.ir.text.listing import DECLARATIONS, Row, list_declarations, list_function
+from toyc.ir.text.listing import DECLARATIONS, Row, declaration_paragraphs, list_function
 from toyc.ir.text.notes import Fact, Noted, note_lines
 from toyc.ir.text.outline import Outline, outline
+from toyc.ir.text.printer import POSITION_COLUMN
 from toyc.ir.text.selection import shown_functions
 
 
@@ -26,13 +29,27 @@ class _BlockShape(NamedTuple):
     """If it is a header, the loop round its own."""
 
 
+class _Version(NamedTuple):
+    """A function, as two numbers for each row."""
+
+    rows: list[int]
+    """Each stands for a text and a place."""
+    tags: list[int]
+    parts: list[object] | None = None
+    """What it was printed from. Most passes leave most functions alone, and printing is slow."""
+
+
+_ABSENT = _Version([], [])
+
+
 class History:
     def __init__(self, places: Places, with_library: bool) -> None:
         self._places = places
         self._with_library = with_library
         self._row_numbers: dict[tuple[str, int], int] = {}
         """By the text and the place of each distinct row."""
-        self._latest: dict[str, list[int]] = {}
+        self._tags = Tags()
+        self._latest: dict[str, _Version] = {}
         self._latest_notes: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self._steps: list[dict[str, Any]] = []
         self._functions: dict[str, int] = {}
@@ -41,19 +58,17 @@ class History:
         self, name: str, summary: str, module: Module, remarks: Iterable[Remark], *, is_pass: bool
     ) -> None:
         """Note what has changed in the module since the last step."""
-        declarations = self._numbered(list_declarations(module, self._with_library))
-        said = [
-            {"place": self._places.of(*remark.position[:2]), "message": remark.message}
-            for remark in sorted(set(remarks))
-        ]
-        changes = self._changes(module, declarations, is_sound=True)
-        self._add(name, summary, isPass=is_pass, changes=changes, remarks=said)
+        step = self._add(name, summary, isPass=is_pass)
+        self._compare(module, self._declarations(module), is_sound=True)
+        step["remarks"] = [*map(self._described, sorted(remarks, key=lambda each: each.position))]
+        if not is_pass:
+            step["order"] = [*self._latest]
 
     def add_failure(self, name: str, summary: str, module: Module | None, report: str) -> None:
         """The last step, whose module may be ill-formed."""
-        declarations = self._latest[DECLARATIONS]
-        changes = self._changes(module, declarations, is_sound=False) if module else []
-        self._add(name, summary, isPass=True, changes=changes, remarks=[], failure=report)
+        self._add(name, summary, isPass=True, failure=report)
+        if module:
+            self._compare(module, self._latest[DECLARATIONS], is_sound=False)
 
     @property
     def last_step_matters(self) -> bool:
@@ -62,12 +77,9 @@ class History:
     def add_notes(self, analysis: str, module: Module, facts: Mapping[Noted, Fact]) -> None:
         """For the last step. A note is the index of a function's row, and a line to go under it."""
         for function in shown_functions(module, self._with_library):
-            owners: list[Noted] = [function]
-            for block in function.blocks:
-                owners += block, *block.instrs
             notes = [
                 (index, number)
-                for index, owner in enumerate(owners)
+                for index, owner in enumerate(owners_in(function))
                 if owner in facts
                 for number in self._numbered(map(Row, note_lines({analysis: facts[owner]})))
             ]
@@ -79,31 +91,82 @@ class History:
         return {
             "lines": [text for text, _ in self._row_numbers],
             "places": [place for _, place in self._row_numbers],
+            "tags": self._tags.table,
+            "commentColumn": POSITION_COLUMN,
             "functions": [{"name": name, "place": at} for name, at in self._functions.items()],
             "steps": self._steps,
         }
 
-    def _add(self, name: str, summary: str, **more: object) -> None:
-        self._steps.append({"name": name, "summary": summary, "notes": [], **more})
+    def _add(self, name: str, summary: str, **more: object) -> dict[str, Any]:
+        lists: dict[str, object] = {each: [] for each in ("changes", "retags", "remarks", "notes")}
+        self._steps.append({"name": name, "summary": summary, **lists, **more})
+        return self._steps[-1]
 
-    def _changes(self, module: Module, declarations: list[int], is_sound: bool) -> list[object]:
-        current, shapes = {DECLARATIONS: declarations}, {}
-        for function in shown_functions(module, self._with_library):
-            self._functions.setdefault(function.name, self._places.of(*function.position[:2]))
-            current[function.name] = self._numbered(list_function(function, is_sound))
-            if current[function.name] != self._latest.get(function.name):
-                shapes[function.name] = _shape(function)
-        latest, self._latest = self._latest, current
-        return [
-            {"name": each, "edits": edits(old, new), "blocks": shapes.get(each, [])}
-            for each in {**latest, **current}
-            if (old := latest.get(each, [])) != (new := current.get(each, []))
+    def _compare(self, module: Module, declarations: _Version, is_sound: bool) -> None:
+        functions = {each.name: each for each in shown_functions(module, self._with_library)}
+        current = {DECLARATIONS: declarations}
+        for name, function in functions.items():
+            self._functions.setdefault(name, self._places.of(*function.position[:2]))
+            parts = _parts(function) if is_sound else None
+            known = self._latest.get(name, _ABSENT)
+            is_same = parts is not None and parts == known.parts
+            current[name] = known if is_same else self._version(function, parts)
+        latest, self._latest, step = self._latest, current, self._steps[-1]
+        for name in {**latest, **current}:
+            old, new = latest.get(name, _ABSENT), current.get(name, _ABSENT)
+            if old.rows != new.rows:
+                blocks = _shape(functions[name]) if name in functions else []
+                change = {"name": name, "edits": edits(old.rows, new.rows), "blocks": blocks}
+                step["changes"].append(change)
+            if old.tags != new.tags:
+                step["retags"].append({"name": name, "edits": edits(old.tags, new.tags)})
+
+    def _declarations(self, module: Module) -> _Version:
+        paragraphs = filter(None, declaration_paragraphs(module, self._with_library))
+        rows = [row for each in paragraphs for row in (Row(""), *each)][1:]
+        tags = [self._tags.of(row, row.position) if row.text else NO_TAG for row in rows]
+        return _Version(self._numbered(rows), tags)
+
+    def _version(self, function: Function, parts: list[object] | None) -> _Version:
+        rows = list_function(function, is_sound=parts is not None)
+        tag, start = self._tags.of, function.position
+        tags = [
+            tag(owner, row.position, None if owner is function else start)
+            if isinstance(owner, Function | Block | Instr)
+            else NO_TAG
+            for owner, row in zip_longest(owners_in(function), rows)
         ]
+        return _Version(self._numbered(rows), tags, parts)
+
+    def _described(self, remark: Remark) -> dict[str, object]:
+        callee = remark.instr.subject if remark.instr else None
+        return {
+            "message": remark.message,
+            "place": self._places.of(*remark.position[:2]),
+            "column": remark.position.column,
+            "function": remark.function.name if remark.function else None,
+            "identity": self._tags.identity(remark.instr),
+            "callee": callee.name if isinstance(callee, Function) else None,
+            "isMissed": remark.is_missed,
+        }
 
     def _numbered(self, rows: Iterable[Row]) -> list[int]:
         numbers = self._row_numbers
         placed = ((text, self._places.of(*at[:2]) if at else NOWHERE) for text, at in rows)
         return [numbers.setdefault(row, len(numbers)) for row in placed]
+
+
+def _parts(function: Function) -> list[object]:
+    parts: list[object] = [function, function.result, function.linkage, function.c_type]
+    parts += [(each, each.name) for each in function.params]
+    for block in function.blocks:
+        parts += block, block.label
+        parts += [
+            (i, i.op, i.dest, i.dest and i.dest.name, i.subject, i.path, i.position, *i.args)
+            for i in block.instrs
+        ]
+        parts += [each for instr in block.instrs for each in instr.blocks]
+    return parts
 
 
 def _shape(function: Function) -> list[_BlockShape]:

@@ -46,7 +46,7 @@ def list_code(
         if other := twin_sections.get(section.name):
             for theirs, ours in pair_up(essence(twin_lines, other), essence(lines, section)):
                 found[section.start + ours] = twin_places[other.start + theirs]
-    return Listing([line.expandtabs() for line in lines], found, sections)
+    return Listing(lines, found, sections)
 
 
 def _sections(lines: Sequence[str], reader: Reader) -> Iterator[Section]:

@@ -13,6 +13,8 @@ class Places:
     def __init__(self, with_library: bool) -> None:
         self._with_library = with_library
         self._numbers: dict[FileLine, int] = {}
+        self.aliases: dict[str, str] = {}
+        """Names in positions that stand for another file."""
 
     def shows(self, file: str) -> bool:
         return self._with_library or not file.startswith(LIBRARY_FOLDER)
@@ -20,7 +22,8 @@ class Places:
     def of(self, file: str, line: int) -> int:
         if not line or not self.shows(file):
             return NOWHERE
-        return self._numbers.setdefault((file, line), len(self._numbers) + 1)
+        key = self.aliases.get(file, file), line
+        return self._numbers.setdefault(key, len(self._numbers) + 1)
 
     def table(self) -> list[FileLine]:
         """Each place's file and line, by its number."""

@@ -59,6 +59,8 @@ class Recorded:
         return [(text, *self.data["places"][place]) for text, place in pairs]
 
     def listing(self, stage, target=None):
+        if packed := self.data["sources"][0]["dumps"].get(stage):
+            return unpack(packed)
         stages = [each for each in self.data["stages"] if each["name"] == stage]
         return unpack(next(s for s in stages if target in (None, s.get("target")))["packed"])
 
@@ -70,4 +72,4 @@ class Recorded:
                 lines = functions.setdefault(change["name"], [])
                 for start, removed, added in reversed(change["edits"]):
                     lines[start : start + removed] = [self.history["lines"][n] for n in added]
-            yield step, {name: [*lines] for name, lines in functions.items() if lines}
+            yield step, {name: [*filter(None, lines)] for name, lines in functions.items() if lines}

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import chromium, explorer_page
+from support.browser import explorer_page, pane, source_line, texts
 from support.command import ROOT
 from support.explorer import SQUARING_LINE, write_page
 
@@ -17,14 +17,6 @@ pytestmark = pytest.mark.slow
 
 TARGET = "x86_64-linux-gnu"
 ASM = f"asm:{TARGET}"
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser(need):
-    with chromium(need("chromium")) as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -42,18 +34,6 @@ def visit(browser, primes):
             return pages.enter_context(explorer_page(browser, path, choices, **how))
 
         yield visit
-
-
-def pane(page, name):
-    return page.locator(f'.pane[data-id="{name}"]')
-
-
-def source_line(page, number):
-    return pane(page, "source").locator(f'.row:has(.gutter:text-is("{number}"))')
-
-
-def texts(locator):
-    return [" ".join(text.split()) for text in locator.all_text_contents()]
 
 
 def test_pointing_at_a_line_lights_it_in_every_pane_and_back(visit):
@@ -159,7 +139,7 @@ def test_the_picker_narrows_each_pane_and_follows_an_inlined_function(visit):
     page = visit("panes=tac,tac-opt")
     page.get_by_label("Function").select_option("count_primes")
     assert texts(pane(page, "tac").locator(".function")) == ["@count_primes"]
-    expect(pane(page, "tac-opt").locator(".notice")).to_contain_text("Its lines are in")
+    expect(pane(page, "tac-opt").locator(".banner")).to_contain_text("into start")
     assert texts(pane(page, "tac-opt").locator(".function")) == ["@start"]
 
 

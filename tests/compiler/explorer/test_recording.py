@@ -1,6 +1,7 @@
 """What the page holds is what the compiler makes, and each row has the right line."""
 
 import re
+from itertools import chain
 
 import pytest
 from support.explorer import PRIMES, SQUARING_LINE, Recorded, unpack, write_page
@@ -24,7 +25,11 @@ def lines_of(rows, pattern):
 
 def code_in(dump):
     """The lines of a TAC dump, without their positions."""
-    return [re.sub(r" +; \S+( in \S+ from \S+)*$", "", line) for line in dump.splitlines() if line]
+    return [
+        re.sub(r" +; (`.*`)?[^ ]*\d( in .* from \S+)*$", "", line)
+        for line in dump.splitlines()
+        if line
+    ]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +39,7 @@ def test_the_panes_hold_a_real_build(tmp_path, options):
     recorded = Recorded(write_page(tmp_path, **options))
     dumps = toyc.dump(PROGRAM, ["tokens", "ast", "typed", *BACK_END], toyc.Options(**options))
     for stage, dump in dumps.items():
-        assert recorded.listing(stage)["lines"] == dump.expandtabs().strip("\n").split("\n")
+        assert recorded.listing(stage)["lines"] == dump.strip("\n").split("\n")
     assert ("primes.toy", SQUARING_LINE) in lines_of(recorded.rows("asm"), "mul")
 
 
@@ -61,11 +66,13 @@ def test_each_remark_is_with_the_step_that_made_it(primes):
     told = set()
     toyc.dump(PROGRAM, "tac-opt", toyc.Options(remarks=True), Remarks())
     assert len(told) > 3
-    assert told == {
+    shown = {
         (step["name"], primes.data["places"][remark["place"]][1], remark["message"])
         for step in primes.history["steps"]
         for remark in step["remarks"]
     }
+    assert told <= shown  # The page also says why a pass kept a check that a later one removed.
+    assert all(message.startswith("kept") for _, _, message in shown - told)
 
 
 def test_every_target_has_lines_and_functions(tmp_path):
@@ -74,7 +81,7 @@ def test_every_target_has_lines_and_functions(tmp_path):
     for target in toyc.TARGETS:
         for stage in BACK_END:
             rows = recorded.rows(stage, target.name)
-            assert lines_of(rows, r"^ +(%\S+ = )?[a-z].*\b(77|0x4d)\b") == {("f.toy", 3)}
+            assert lines_of(rows, r"^\s+(%\S+ = )?[a-z].*\b(77|0x4d)\b") == {("f.toy", 3)}
             assert "f" in [name for name, _, _ in recorded.listing(stage, target.name)["sections"]]
 
 
@@ -99,13 +106,22 @@ def test_the_library_is_shown_only_when_asked_for(tmp_path):
         assert (len(recorded.data["sources"]) > 1) == with_std
 
 
-def test_a_dump_taken_back_as_a_source_is_linked_by_its_positions(tmp_path):
-    dump = toyc.dump(PROGRAM, "tac", toyc.Options(with_std=True))["tac"]
-    recorded = Recorded(write_page(tmp_path, dump, "primes.tac"))
+@pytest.mark.parametrize("with_std", [False, True])
+def test_a_dump_taken_back_as_a_source_is_linked_by_its_own_lines(tmp_path, with_std):
+    text = PRIMES + 'var a := [3, 1]; a.sort_by_key(fn(n) => -n); print(a, "; 1:2");'
+    dump = toyc.dump(toyc.Text(text), "tac", toyc.Options(with_std=True))["tac"]
+    recorded = Recorded(write_page(tmp_path, dump, "my primes.tac", with_std=with_std))
     [source] = recorded.data["sources"]
+    assert source["lines"] == dump.splitlines()
+    assert {file for file, _ in recorded.data["places"]} == {"", "my primes.tac"}
     [row] = [row for row, text in enumerate(source["lines"]) if "mul n, n" in text]
-    place = tuple(recorded.data["places"][source["places"][row]])
-    assert place in lines_of(recorded.rows("asm"), "mul")
+    assert ("my primes.tac", row + 1) in lines_of(recorded.rows("asm"), "mul")
+
+    options = toyc.Options(with_std=with_std)
+    real = toyc.dump(toyc.Text(dump, "my primes.tac"), ["tac", "tac-opt", "llvm"], options)
+    *_, (_, optimised) = recorded.replay()
+    assert sorted(chain(*optimised.values())) == sorted(code_in(real["tac-opt"]))
+    assert recorded.listing("llvm")["lines"] == real["llvm"].strip("\n").split("\n")
 
 
 @pytest.mark.parametrize(

@@ -1,52 +1,63 @@
 // Code that comes in functions: TAC at one step, LLVM IR or assembly.
 
 import { counted } from "./dom.js";
-import { instructionCount, ownPlaces, sectionAt, sectionNames } from "./history.js";
-import { RowList, joinSections, noticeRow } from "./list.js";
-import { readListing, unpack } from "./program.js";
+import { Folds } from "./folding.js";
+import { instructionCount, sectionAt, sectionNames, steps } from "./history.js";
+import { RowList } from "./list.js";
+import { joinSections, readListing, unpack } from "./program.js";
 import { state, watch } from "./state.js";
+import { markOwn, ownerTest, tellOfFunction, tellOfLine } from "./whereabouts.js";
 
-export function fillTac(pane, step) {
-  const sections = sectionNames.map((name) => sectionAt(name, step));
-  const describe = (shown) => {
-    return counted(
-      instructionCount(
-        shown.map(({ name }) => name),
-        step,
-      ),
-      "instruction",
-    );
+export function fillTac(pane) {
+  showCode(pane, () => {
+    const { step } = pane.offer;
+    const sections = (steps[step].order ?? sectionNames).map((name) => sectionAt(name, step));
+    const describe = (names) => counted(instructionCount(names, step), "instruction");
+    return { rows: joinSections(sections), sections, step, describe };
+  });
+}
+
+export async function fillBackEnd(pane) {
+  const { packed, notation } = pane.offer.stage;
+  const listing = readListing(await unpack(packed), notation);
+  const describe = (names, rows) => counted(rows.length, "line");
+  if (pane.signal.aborted) return;
+  pane.element.dataset.notation = notation;
+  showCode(pane, () => ({ ...listing, step: steps.length - 1, describe, isBackEnd: true }));
+}
+
+function showCode(pane, read) {
+  let code;
+  const refresh = (changed) => {
+    const isEdit = changed.includes("recording");
+    if (!isEdit) folds.forget();
+    code = read();
+    const { sections, rows, areHosts } = state.function ? pickFunction(code.sections) : code;
+    const names = sections.map(({ name }) => name);
+    pane.detail.textContent = code.describe(names, rows);
+    pane.setBanner(areHosts ? tellOfFunction(names, code.step) : []);
+    const marked = (host) => ({
+      rows: folds.round(markOwn(host.rows), (row) => row.style === "own", "other line"),
+    });
+    list[isEdit ? "replace" : "show"](areHosts ? joinSections(sections.map(marked)) : rows);
+    tell();
   };
-  showCode(pane, { rows: joinSections(sections), sections }, describe);
-}
+  const tell = () =>
+    pane.setNotice(tellOfLine(list.rows, code.sections, code.step, code.isBackEnd));
 
-export async function fillBackEnd(pane, stage) {
-  const listing = readListing(await unpack(stage.packed), stage.notation);
-  showCode(pane, listing, (shown, rows) => counted(rows.length, "line"));
-}
-
-function showCode(pane, listing, describe) {
+  watch(["function", "recording"], refresh, pane.signal);
   const list = new RowList(pane);
+  const folds = new Folds(list);
   pane.body.append(list.element);
-  const refresh = () => {
-    const { rows, sections, notice } = state.function ? pickFunction(listing.sections) : listing;
-    pane.detail.textContent = describe(sections, rows);
-    list.show(notice ? [noticeRow(notice), ...rows] : rows);
-  };
-  watch(["function"], refresh, pane.signal);
-  refresh();
+  watch(["held"], tell, pane.signal);
+  refresh([]);
 }
 
 /** The chosen function; or, if it has been inlined, those that took its code. */
 function pickFunction(all) {
   const own = all.find(({ name, rows }) => name === state.function && rows.length > 0);
   if (own) return { rows: own.rows, sections: [own] };
-  const places = ownPlaces(state.function);
-  const sections = all.filter(
-    ({ name, rows }) => name && rows.some((row) => places.has(row.place)),
-  );
-  const notice = sections.length
-    ? `No ${state.function} here. Its lines are in:`
-    : `${state.function} has no code here.`;
-  return { rows: joinSections(sections), sections, notice };
+  const isOwn = ownerTest(state.function);
+  const sections = all.filter(({ name, rows }) => name && rows.some(isOwn));
+  return { rows: joinSections(sections), sections, areHosts: true };
 }

@@ -2,69 +2,73 @@
 
 import { button, counted, element } from "./dom.js";
 import { RowList } from "./list.js";
-import { readListing, unpack } from "./program.js";
-import { keepFunctionInView } from "./source_pane.js";
-import { state, watch } from "./state.js";
+import { lineOf, readListing, sourceNamed, unpack } from "./program.js";
+import { addFilePicker, keepFilled } from "./source_pane.js";
+import { state } from "./state.js";
 
 /** Two spaces a level. A very deep row gives its depth in brackets. */
 const INDENT = /^( *)(?:\[(\d+)\] )?/;
+const POSITION = /@?\d+:\d+$/;
 
-export async function fillDump(pane, stage) {
-  const { rows } = readListing(await unpack(stage.packed), stage.notation);
+export function fillDump(pane) {
   const list = new RowList(pane);
-  const isTree = stage.notation === "tree";
+  const isByFile = pane.offer.stage.kind === "file";
+  const closed = new Set();
   pane.body.append(list.element);
-  pane.detail.textContent = counted(rows.length, isTree ? "node" : "token");
-  if (isTree) growTree(rows, list);
-  list.show(rows);
-  keepFunctionInView(list);
-}
-
-function growTree(rows, list) {
-  const redraw = () => list.show(rowsInSight(rows), { keepScroll: true });
-  const path = [];
-  for (const row of rows) {
-    const [, spaces, depth] = INDENT.exec(row.text);
-    row.indent = spaces.length;
-    row.depth = depth ? Number(depth) : spaces.length / 2;
-    while (path.length > 0 && path.at(-1).depth >= row.depth) path.pop();
-    const parent = (row.parent = path.at(-1));
-    path.push(row);
-    row.decorate = drawBranch;
-    if (parent) {
-      parent.activate ??= () => {
-        parent.closed = !parent.closed;
-        redraw();
-      };
-    }
-  }
-
-  const openToHeldLine = () => {
-    if (!state.held || state.held.pane === list.pane || list.rows.length === rows.length) return;
-    for (const row of rows.filter(({ place }) => place === state.held.place)) {
-      for (let above = row.parent; above; above = above.parent) above.closed = false;
-    }
-    redraw();
-    list.follow();
-  };
-  watch(["held"], openToHeldLine, list.pane.signal);
-}
-
-function rowsInSight(rows) {
-  let closedDepth = Infinity;
-  return rows.filter((row) => {
-    if (row.depth > closedDepth) return false;
-    closedDepth = row.closed ? row.depth : Infinity;
-    return true;
+  if (isByFile) addFilePicker(pane);
+  return keepFilled(list, isByFile ? ["file"] : [], async () => {
+    const { name, notation, packed = sourceNamed(state.file).dumps[name] } = pane.offer.stage;
+    const { rows } = readListing(await unpack(packed), notation);
+    if (isByFile) for (const row of rows) row.number = lineOf(row.place) || "";
+    pane.detail.textContent = counted(rows.length, notation === "tree" ? "node" : "token");
+    return notation === "tree" ? growTree(rows, list, closed) : rows;
   });
 }
 
-function drawBranch(drawn) {
-  const { indent, closed, activate } = drawn.row;
+/** `closed` has the keys of the branches that the reader has closed. They outlast an edit. */
+function growTree(rows, list, closed) {
+  const path = [];
+  const copies = new Map();
+  rows.forEach((row, index) => {
+    const [, spaces, depth] = INDENT.exec(row.text);
+    row.indent = spaces.length;
+    row.depth = depth ? Number(depth) : spaces.length / 2;
+    row.decorate = drawBranch;
+    while (path.length > 0 && path.at(-1).depth >= row.depth) path.pop().end = index;
+    if (path.length > 0) path.at(-1).activate ??= toggle(path.at(-1));
+    path.push(row);
+    const text = row.text.replace(POSITION, "");
+    copies.set(text, (copies.get(text) ?? 0) + 1);
+    row.key = `${state.file} ${copies.get(text)} ${text}`;
+  });
+
+  function toggle(row) {
+    return () => {
+      if (!closed.delete(row.key)) closed.add(row.key);
+      row.twig?.setAttribute("aria-expanded", !closed.has(row.key));
+      list.replace(inSight());
+    };
+  }
+
+  function inSight() {
+    const shown = [];
+    for (let index = 0; index < rows.length; index += 1 + (shown.at(-1).hides?.length ?? 0)) {
+      const row = rows[index];
+      row.hides = closed.has(row.key) ? rows.slice(index + 1, row.end) : undefined;
+      shown.push(row);
+    }
+    return shown;
+  }
+  return inSight();
+}
+
+function drawBranch({ row, lastChild: code }) {
   const guides = element("span", "guides");
-  guides.style.width = `${indent}ch`;
-  const twig = activate ? button("twig", "", "Open or close", activate) : element("span", "twig");
-  twig.tabIndex = -1;
-  if (activate) twig.setAttribute("aria-expanded", !closed);
-  drawn.lastChild.before(guides, twig);
+  guides.style.width = `${row.indent}ch`;
+  row.twig = row.activate
+    ? button("twig", "", "Open or close", row.activate)
+    : element("span", "twig");
+  row.twig.tabIndex = -1;
+  if (row.activate) row.twig.setAttribute("aria-expanded", !row.hides);
+  code.before(guides, row.twig);
 }

@@ -1,17 +1,19 @@
 // Draws a control-flow graph. dagre places the blocks, and keeps each loop's together in a box.
 
 import { counted, element, shape } from "./dom.js";
-import { noticeRow } from "./list.js";
+import { drawEdges } from "./graph_edges.js";
+import { noticeRow } from "./program.js";
 import { drawRow } from "./rows.js";
 
 const MOST_ROWS = 40;
 /** Each box within a box multiplies the work of layout. Deeper loops keep only their back edges. */
 const DEEPEST_LOOP_BOX = 6;
-const SPACING = { nodesep: 20, edgesep: 12, ranksep: 24, marginx: 12, marginy: 12 };
+const SPACING = { nodesep: 26, edgesep: 14, ranksep: 34, marginx: 12, marginy: 12 };
 const OUTCOMES = ["true", "false"];
 
 /** A function's blocks, from its rows, its shape and its notes in `history.py`. */
-export function readBlocks({ rows }, shapes, notes) {
+export function readBlocks(shared, shapes, notes) {
+  const rows = shared.map((row) => ({ ...row }));
   const noteRows = (index) => (notes.get(index) ?? []).map((text) => noticeRow(text, "note"));
   rows.forEach((row, index) => (row.notes = noteRows(index)));
   rows[1]?.notes.unshift(...rows[0].notes); // The function's own go in its first block.
@@ -24,12 +26,14 @@ export function readBlocks({ rows }, shapes, notes) {
 
 /**
  * Draw some of the blocks on a canvas that is in the page, and give its size.
- * Any other block that they touch is drawn as a bare label.
+ * Any other block that they touch is drawn as a bare label. A long one is cut, unless it is `wanted`.
  */
-export function drawGraph(canvas, blocks, shown, withCode) {
+export function drawGraph(canvas, blocks, shown, withCode, wanted) {
   const edges = findEdges(blocks, shown);
   const members = new Set([...shown, ...edges.flatMap(({ from, to }) => [from, to])]);
-  const boxes = new Map([...members].map((each) => [each, drawBlock(each, shown, withCode)]));
+  const boxes = new Map(
+    [...members].map((each) => [each, drawBlock(each, shown, withCode, wanted)]),
+  );
   canvas.replaceChildren(...boxes.values());
 
   const graph = new dagre.graphlib.Graph({ compound: true, multigraph: true });
@@ -51,16 +55,16 @@ export function drawGraph(canvas, blocks, shown, withCode) {
   });
   dagre.layout(graph);
 
-  const areaOf = (block) => graph.node(`b${block.number}`);
+  const areas = new Map([...members].map((block) => [block, graph.node(`b${block.number}`)]));
   for (const [block, box] of boxes) {
-    const { x, y, width, height } = areaOf(block);
+    const { x, y, width, height } = areas.get(block);
     Object.assign(box.style, { left: `${x - width / 2}px`, top: `${y - height / 2}px` });
   }
   const { width, height } = graph.graph();
   const picture = shape("svg", { width, height });
   const frames = [...loops].map((header) => graph.node(`loop${header.number}`));
   picture.append(...frames.sort((one, other) => other.height - one.height).map(drawLoop));
-  picture.append(...routeEdges(edges, areaOf).map(drawEdge));
+  picture.append(...drawEdges(edges, areas));
   canvas.prepend(picture);
   return { width, height };
 }
@@ -92,7 +96,7 @@ function findEdges(blocks, shown) {
   return edges;
 }
 
-function drawBlock(block, shown, withCode) {
+function drawBlock(block, shown, withCode, wanted) {
   const box = element("div", "block", drawRow(block.label));
   box.block = block;
   box.classList.toggle("header", block.loop === block.number);
@@ -101,7 +105,8 @@ function drawBlock(block, shown, withCode) {
   if (withCode && shown.has(block)) {
     const rows = [...block.code];
     const excess = rows.length - MOST_ROWS;
-    if (excess > 1) rows.splice(MOST_ROWS - 1, excess, noticeRow(`⋯ ${counted(excess, "line")}`));
+    if (excess > 1 && block !== wanted)
+      rows.splice(MOST_ROWS - 1, excess, noticeRow(`⋯ ${counted(excess, "line")}`));
     for (const row of rows) row.indent = row.text.search(/\S/);
     box.append(...rows.flatMap((row) => [row, ...(row.notes ?? [])]).map(drawRow));
   }
@@ -114,80 +119,11 @@ function drawLoop({ x, y, width, height }) {
   const tab = shape("rect", {
     class: "tab",
     x: left + 10,
-    y: top - 7,
+    y: top - 8,
     width: 40,
-    height: 14,
-    rx: 7,
+    height: 16,
+    rx: 8,
   });
-  const label = shape("text", { x: left + 30, y: top + 3.5 }, "loop");
+  const label = shape("text", { x: left + 30, y: top + 4 }, "loop");
   return shape("g", { class: "loop" }, frame, tab, label);
-}
-
-/**
- * Give each edge its `points`. dagre aims edges at the blocks' centres; here they leave by the
- * bottom and come in at the top, side by side.
- */
-function routeEdges(edges, areaOf) {
-  const sides = new Map();
-  const attach = (block, side, point, towards) => {
-    const key = `${block.number} ${side}`;
-    if (!sides.has(key)) sides.set(key, { area: areaOf(block), side, ends: [] });
-    sides.get(key).ends.push({ point, towards });
-  };
-  for (const edge of edges) {
-    if (edge.from === edge.to) {
-      edge.ring = areaOf(edge.from);
-      continue;
-    }
-    const between = edge.route.points.slice(1, -1);
-    if (edge.isBack) between.reverse();
-    const side = Math.sign(areaOf(edge.to).y - areaOf(edge.from).y);
-    edge.points = [{}, ...between, {}];
-    attach(edge.from, side, edge.points[0], between[0]);
-    attach(edge.to, -side, edge.points.at(-1), between.at(-1));
-  }
-  for (const { area, side, ends } of sides.values()) {
-    ends.sort((one, other) => one.towards.x - other.towards.x);
-    const gap = Math.min(18, area.width / (ends.length + 1));
-    const left = area.x - area.width / 2;
-    ends.forEach(({ point, towards }, index) => {
-      const least = index ? ends[index - 1].point.x + gap : left + gap;
-      const most = left + area.width - gap * (ends.length - index);
-      point.x = Math.min(Math.max(towards.x, least), most);
-      point.y = area.y + (side * area.height) / 2;
-    });
-  }
-  return edges;
-}
-
-function drawEdge({ points, ring, outcome, isBack }) {
-  const { path, tip, angle } = ring ? ringPath(ring) : smoothPath(points);
-  const transform = `translate(${tip.x} ${tip.y}) rotate(${angle})`;
-  const meaning = [outcome && `if ${outcome}`, isBack && "round the loop"].filter(Boolean);
-  return shape(
-    "g",
-    { class: `edge ${isBack ? "back" : outcome}` },
-    shape("title", {}, meaning.join(", ")),
-    shape("path", { d: path }),
-    shape("polygon", { points: "0,0 -4,-7 4,-7", transform }),
-  );
-}
-
-function smoothPath(points) {
-  const tip = points.at(-1);
-  const direction = Math.sign(tip.y - points[0].y);
-  const stops = [...points.slice(0, -1), { x: tip.x, y: tip.y - 6 * direction }];
-  const curves = stops.slice(1).map(({ x, y }, index) => {
-    const middle = (stops[index].y + y) / 2;
-    return `C${stops[index].x},${middle} ${x},${middle} ${x},${y}`;
-  });
-  const path = `M${stops[0].x},${stops[0].y}${curves.join("")}`;
-  return { path, tip, angle: direction > 0 ? 0 : 180 };
-}
-
-/** From a block to itself, round its right-hand side. */
-function ringPath({ x, y, width, height }) {
-  const [right, top, bottom] = [x + width / 2, y - height / 3, y + height / 3];
-  const path = `M${right},${bottom}C${right + 26},${bottom} ${right + 26},${top} ${right + 6},${top}`;
-  return { path, tip: { x: right, y: top }, angle: 90 };
 }

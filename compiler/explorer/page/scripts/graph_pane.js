@@ -1,73 +1,82 @@
-// The pane round the graph: which function and blocks it shows, zooming and dragging.
+// The pane round the graph: which function and blocks it shows, and what in them is lit.
 
-import { button, clamp, counted, element } from "./dom.js";
+import { button, clamp, counted, element, fillPicker, picker } from "./dom.js";
 import { drawGraph, readBlocks } from "./graph.js";
-import { blocksAt, functions, notesAt, ownPlaces, placesAt, sectionAt } from "./history.js";
-import { FOLLOW_AFTER_MILLISECONDS } from "./list.js";
+import { blocksAt, existsAt, functions, notesAt, sectionAt, sectionNames } from "./history.js";
+import { chosenElsewhere, closestRows, describeHeld, hold } from "./holding.js";
+import { followReader } from "./list.js";
 import { recording } from "./program.js";
-import { answerPointer, lightRows, placeToFollow } from "./rows.js";
+import { answerPointer, lightRows } from "./rows.js";
 import { state, update, watch } from "./state.js";
 import { describeStep, stepButtons } from "./stepping.js";
+import { Viewport, ZOOM_STEP } from "./viewport.js";
+import { firstSight, hostsAt, markOwn, tellOfFunction, tellOfLine } from "./whereabouts.js";
 
 /** Layout takes more than linear time, so a longer function is drawn a part at a time. */
 const BLOCKS_IN_PART = 60;
-const [LEAST_ZOOM, LEAST_LEGIBLE_ZOOM, MOST_ZOOM] = [0.1, 0.6, 2];
-export const ZOOM_STEP = 1.25;
 
 export function fillGraph(pane) {
-  pane.graph = new GraphView(pane);
+  pane.view = new GraphView(pane);
+}
+
+/** The chosen function, or those that it was inlined into; with none chosen, all, largest first. */
+function drawableFunctions() {
+  const { function: name, step } = state;
+  if (name) return existsAt(name, step) ? [name] : hostsAt(name, step);
+  const size = (each) => blocksAt(each, step).length;
+  const present = functions.map((each) => each.name).filter(size);
+  return present.sort((one, other) => size(other) - size(one));
 }
 
 class GraphView {
-  #canvas = element("div", "canvas");
-  #frame = element("div", "frame", this.#canvas);
-  #viewport = element("div", "viewport", this.#frame);
+  viewport = new Viewport(() => this.#place());
+  #canvas = this.viewport.canvas;
   #pager = element("span", "pager");
+  #functionPicker = picker("Graph to draw", (graph) => update({ graph }));
+  #analysisPicker = picker("Analysis", (analysis) => update({ analysis }));
   #name = "";
-  #shapes = null;
-  #notes = "";
+  /** Tells whether the picture would be the same. */
+  #content = "";
   #blocks = [];
   #part = 0;
   #withCode = true;
-  #size = { width: 0, height: 0 };
-  #zoom = 1;
-  /** Until the reader zooms, the picture fits the pane. */
-  #fitting = true;
-  #followTimer = 0;
 
   constructor(pane) {
     this.pane = pane;
+    this.viewport.element.view = this;
+    this.viewport.element.setAttribute("aria-label", "Control-flow graph");
+    pane.detail.before(this.#functionPicker);
     pane.tools.append(...stepButtons());
-    pane.body.append(this.#viewport, this.#drawControls());
-    this.#viewport.tabIndex = 0;
-    this.#answerDragAndWheel();
+    pane.body.append(this.viewport.element);
+    pane.element.append(this.#drawControls());
     answerPointer(this.#canvas, pane);
-    new ResizeObserver(() => this.#fitting && this.#fit(LEAST_LEGIBLE_ZOOM)).observe(pane.body);
-    watch(["function", "step", "analysis"], () => this.#choose(), pane.signal);
-    watch(["pointed", "held", "value"], () => this.#light(), pane.signal);
-    watch(["held"], () => state.held && this.#follow(), pane.signal);
-    watch(["pointed"], () => this.#followSoon(), pane.signal);
-    this.#choose();
-  }
-
-  zoomBy(factor) {
-    const view = this.#viewport;
-    const before = this.#zoom;
-    const middle = [view.scrollLeft + view.clientWidth / 2, view.scrollTop + view.clientHeight / 2];
-    this.#fitting = false;
-    this.#setZoom(before * factor);
-    const [x, y] = middle.map((each) => (each * this.#zoom) / before);
-    view.scrollTo(x - view.clientWidth / 2, y - view.clientHeight / 2);
+    const choices = ["function", "step", "analysis", "graph", "recording"];
+    watch(choices, (changed) => this.#choose(changed.includes("recording")), pane.signal);
+    watch(["pointed", "held", "value", "search"], () => this.#light(), pane.signal);
+    followReader(pane, () => this.#follow());
+    watch(["held"], () => this.#tell(), pane.signal);
+    this.#choose(false);
   }
 
   focus() {
-    this.#viewport.focus();
+    this.viewport.element.focus({ preventScroll: true });
+  }
+
+  /** From block to block. */
+  moveCursor(distance) {
+    const from = this.#blockOf(closestRows(this.#rows()).rows[0])?.number ?? -distance;
+    const block = this.#blocks[clamp(from + distance, 0, this.#blocks.length - 1)];
+    if (!block) return;
+    update({ pointed: null });
+    hold({ ...describeHeld(block.label, this.pane), isPassing: true });
+    this.#reveal([block.label]);
   }
 
   #drawControls() {
     const code = button("chip", "code", "Show or hide the instructions", () => {
       code.setAttribute("aria-pressed", (this.#withCode = !this.#withCode));
       this.#draw();
+      this.#place();
     });
     code.setAttribute("aria-pressed", true);
     const key = ["true", "false", "back"].map((kind) => element("span", `key ${kind}`, kind));
@@ -76,75 +85,71 @@ class GraphView {
       "controls",
       ...key,
       this.#pager,
-      this.#drawAnalysisPicker(),
+      this.#analysisPicker,
       code,
-      button("chip", "fit", "Fit the graph to the pane", () => this.#fit(LEAST_ZOOM, true)),
-      button("icon", "−", "Zoom out", () => this.zoomBy(1 / ZOOM_STEP)),
-      button("icon", "+", "Zoom in", () => this.zoomBy(ZOOM_STEP)),
+      button("chip", "fit", "Fit the graph to the pane", () => this.viewport.fitWhole()),
+      button("icon", "−", "Zoom out", () => this.viewport.zoomBy(1 / ZOOM_STEP)),
+      button("icon", "+", "Zoom in", () => this.viewport.zoomBy(ZOOM_STEP)),
     );
   }
 
-  #drawAnalysisPicker() {
-    const picker = element("select", "analysis", new Option("no analysis", ""));
-    for (const { name, summary } of recording.analyses) {
-      picker.append(Object.assign(new Option(name), { title: summary }));
-    }
-    picker.hidden = recording.analyses.length === 0;
-    picker.value = state.analysis;
-    picker.setAttribute("aria-label", "Analysis");
-    picker.addEventListener("change", () => update({ analysis: picker.value }));
-    watch(["analysis"], () => (picker.value = state.analysis), this.pane.signal);
-    return picker;
-  }
+  #choose(isEdit) {
+    const { step, function: chosen } = state;
+    const names = drawableFunctions();
+    const name = names.includes(state.graph) ? state.graph : (this.#homeOfHeld() ?? names[0] ?? "");
+    if (name && name !== state.graph) return update({ graph: name }); // Which comes back here.
 
-  /**
-   * The chosen function, or one that it was inlined into. With none chosen: one that has the held
-   * line, else the last drawn, else the one with the most blocks.
-   */
-  #pickFunction() {
-    const size = (name) => blocksAt(name, state.step).length;
-    if (state.function && size(state.function) > 0) return state.function;
-    const present = functions.map(({ name }) => name).filter(size);
-    present.sort((a, b) => (b === this.#name) - (a === this.#name) || size(b) - size(a));
-    const wanted = state.function ? [...ownPlaces(state.function)] : [state.held?.place];
-    const host = present.find((name) => {
-      const places = placesAt(name, state.step);
-      return wanted.some((place) => places.has(place));
-    });
-    return host ?? (state.function || present[0] || "");
-  }
-
-  #choose() {
-    const name = this.#pickFunction();
-    const shapes = blocksAt(name, state.step);
+    const shapes = blocksAt(name, step);
     const loops = shapes.filter(([, , loop], number) => loop === number);
     const counts = [counted(shapes.length, "block"), counted(loops.length, "loop")];
-    this.pane.detail.textContent = [name, describeStep(state.step), ...counts].join(" · ");
-    const notes = notesAt(state.analysis, name, state.step);
-    const said = JSON.stringify([...notes]);
-    if (shapes === this.#shapes && said === this.#notes) return; // The picture would be the same.
-    if (name !== this.#name) [this.#part, this.#fitting] = [0, true];
-    [this.#name, this.#shapes, this.#notes] = [name, shapes, said];
-    this.#blocks = readBlocks(sectionAt(name, state.step), shapes, notes);
-    this.#draw();
-    this.#reveal(state.held?.place);
+    const isHost = Boolean(chosen) && chosen !== name;
+    const analyses = recording.analyses.map((each) => [each.name, each.name, each.summary]);
+    this.pane.detail.textContent = [describeStep(step), ...counts].join(" · ");
+    this.pane.setBanner(isHost ? tellOfFunction(names, step) : []);
+    fillPicker(this.#functionPicker, names.toSorted(), name);
+    fillPicker(this.#analysisPicker, [["", "no analysis"], ...analyses], state.analysis);
+    this.#functionPicker.hidden = !name;
+    this.#analysisPicker.hidden = analyses.length === 0;
+
+    const rows = name ? sectionAt(name, step).rows : [];
+    const notes = notesAt(state.analysis, name, step);
+    const content = JSON.stringify([name, chosen, rows[0]?.step, ...notes]);
+    if (isEdit || content !== this.#content) {
+      const isAnother = name !== this.#name || (isHost && !isEdit);
+      if (isAnother) [this.#part, this.viewport.isMoved] = [0, false];
+      [this.#name, this.#content] = [name, content];
+      this.#blocks = readBlocks(isHost ? markOwn(rows) : rows, shapes, notes);
+      this.#draw();
+      if (isAnother || !isEdit) this.#place();
+    }
+    this.#tell();
   }
 
-  #draw() {
+  #homeOfHeld() {
+    const rows = state.held
+      ? drawableFunctions().flatMap((each) => sectionAt(each, state.step).rows)
+      : [];
+    const homes = closestRows(rows).rows.map(({ section }) => section.name);
+    return homes.includes(this.#name) ? this.#name : homes[0];
+  }
+
+  #rows() {
+    return this.#blocks.flatMap(({ label, code }) => [label, ...code]);
+  }
+
+  #blockOf(row) {
+    return this.#blocks.find(({ label, code }) => label === row || code.includes(row));
+  }
+
+  /** `wanted` is a block that must be drawn whole. */
+  #draw(wanted) {
     const parts = Math.ceil(this.#blocks.length / BLOCKS_IN_PART);
     this.#part = clamp(this.#part, 0, parts - 1);
     const first = this.#part * BLOCKS_IN_PART;
     const shown = new Set(this.#blocks.slice(first, first + BLOCKS_IN_PART));
     this.#drawPager(parts);
-    this.#frame.classList.toggle("empty", shown.size === 0);
-    if (shown.size === 0) {
-      this.#canvas.replaceChildren(`${this.#name} is not a function at this step.`);
-      return;
-    }
-    this.#size = drawGraph(this.#canvas, this.#blocks, shown, this.#withCode);
-    if (this.#fitting) this.#fit(LEAST_LEGIBLE_ZOOM);
-    else this.#setZoom(this.#zoom);
-    if (this.#fitting) this.#scrollTo(this.#canvas.querySelector(".block"));
+    if (shown.size === 0) return this.#canvas.replaceChildren();
+    this.viewport.resize(drawGraph(this.#canvas, this.#blocks, shown, this.#withCode, wanted));
     this.#light();
   }
 
@@ -152,6 +157,7 @@ class GraphView {
     const turn = (distance) => () => {
       this.#part += distance;
       this.#draw();
+      this.viewport.place(this.#canvas.querySelector(".block"));
     };
     const pager = [
       button("icon", "‹", "Earlier blocks", turn(-1)),
@@ -161,81 +167,55 @@ class GraphView {
     this.#pager.replaceChildren(...(parts > 1 ? pager : []));
   }
 
-  #fit(least, heightToo = false) {
-    const { clientWidth, clientHeight } = this.#viewport;
-    const tallest = heightToo ? clientHeight / this.#size.height : 1;
-    this.#fitting = !heightToo;
-    this.#setZoom(clamp(Math.min(clientWidth / this.#size.width, tallest), least, 1));
-  }
-
-  #setZoom(zoom) {
-    this.#zoom = clamp(zoom, LEAST_ZOOM, MOST_ZOOM);
-    this.#frame.style.setProperty("--zoom", this.#zoom);
-    this.#frame.style.setProperty("--width", `${Math.floor(this.#size.width * this.#zoom)}px`);
-    this.#frame.style.setProperty("--height", `${Math.floor(this.#size.height * this.#zoom)}px`);
+  /** At the entry, or at what is held, or at the code of the function that was inlined here. */
+  #place() {
+    const entry = this.#canvas.querySelector(".block");
+    if (!entry) return;
+    if (!this.viewport.isMoved) this.viewport.place(entry);
+    const held = closestRows(this.#rows()).rows;
+    this.#reveal(this.viewport.isMoved ? held : firstSight(this.#rows(), held));
   }
 
   #light() {
-    lightRows(this.#canvas);
+    const { rows, isExact } = closestRows(this.#rows());
+    const place = (state.pointed ?? state.held)?.place;
+    const exact = new Set(isExact ? rows : []);
+    const isLit = (row) => (isExact && !state.pointed ? exact.has(row) : row.place === place);
+    lightRows(this.#canvas, exact);
     for (const box of this.#canvas.querySelectorAll(".block")) {
-      box.classList.toggle("lit", holds(box.block, (state.pointed ?? state.held)?.place));
+      box.classList.toggle("lit", box.block.code.some(isLit));
     }
   }
 
-  #followSoon() {
-    clearTimeout(this.#followTimer);
-    if (!state.held)
-      this.#followTimer = setTimeout(() => this.#follow(), FOLLOW_AFTER_MILLISECONDS);
+  #tell() {
+    const sections = sectionNames.map((name) => sectionAt(name, state.step));
+    this.pane.setNotice(tellOfLine(sectionAt(this.#name, state.step).rows, sections, state.step));
   }
 
   #follow() {
-    const place = placeToFollow(this.pane);
-    const mayMove = place && state.held && !state.function;
-    if (mayMove && this.#pickFunction() !== this.#name) this.#choose();
-    else this.#reveal(place);
-  }
-
-  #reveal(place) {
-    const found = place ? this.#blocks.filter((block) => holds(block, place)) : [];
-    const partOf = (block) => Math.floor(block.number / BLOCKS_IN_PART);
-    if (found.length === 0) return;
-    if (!found.some((block) => partOf(block) === this.#part)) {
-      this.#part = partOf(found[0]);
-      this.#draw();
+    const chosen = chosenElsewhere(this.pane);
+    if (!chosen) return;
+    if (chosen !== state.held) {
+      return this.#reveal(this.#rows().filter(({ place }) => place === chosen.place));
     }
-    const boxes = [...this.#canvas.querySelectorAll(".block:not(.elsewhere)")];
-    this.#scrollTo(boxes.find(({ block }) => found.includes(block)));
+    update({ graph: this.#homeOfHeld() ?? this.#name });
+    this.#reveal(closestRows(this.#rows()).rows);
   }
 
-  /** Centre a block that is out of sight. `scrollIntoView` would move the row of panes too. */
-  #scrollTo(box) {
-    const [inner, outer] = [box, this.#viewport].map((each) => each.getBoundingClientRect());
-    const shift = (start, end) => {
-      if (inner[start] >= outer[start] && inner[end] <= outer[end]) return 0;
-      return (inner[start] + inner[end] - outer[start] - outer[end]) / 2;
+  #reveal(rows) {
+    const partOf = (row) => Math.floor(this.#blockOf(row).number / BLOCKS_IN_PART);
+    const row = rows.find((each) => partOf(each) === this.#part) ?? rows[0];
+    if (!row) return;
+    const block = this.#blockOf(row);
+    const find = (wanted) => {
+      const drawn = this.#canvas.querySelectorAll(".block:not(.elsewhere) .row");
+      return [...drawn].find((each) => each.row === wanted);
     };
-    this.#viewport.scrollBy(shift("left", "right"), shift("top", "bottom"));
+    if (!find(this.#withCode ? row : block.label)) {
+      this.#part = partOf(row);
+      this.#draw(block);
+    }
+    this.viewport.show(find(block.label).parentNode);
+    this.viewport.show(find(row) ?? find(block.label));
   }
-
-  #answerDragAndWheel() {
-    const view = this.#viewport;
-    view.addEventListener("pointerdown", (event) => {
-      const onPaper = event.target !== view && !event.target.closest(".block");
-      if (onPaper && event.pointerType === "mouse") view.setPointerCapture(event.pointerId);
-    });
-    view.addEventListener("pointermove", (event) => {
-      if (view.hasPointerCapture(event.pointerId))
-        view.scrollBy(-event.movementX, -event.movementY);
-    });
-    const zoomWithControl = (event) => {
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      this.zoomBy(ZOOM_STEP ** -clamp(event.deltaY / 50, -1, 1));
-    };
-    view.addEventListener("wheel", zoomWithControl, { passive: false });
-  }
-}
-
-function holds(block, place) {
-  return block.code.some((row) => row.place === place);
 }

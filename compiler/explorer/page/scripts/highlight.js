@@ -2,24 +2,20 @@
 
 import { recording } from "./program.js";
 
-const grammars = new Map(
-  Object.entries(recording.grammars).map(([notation, { pattern, kinds }]) => [
-    notation,
-    { pattern: new RegExp(pattern, "dgs"), kinds },
-  ]),
-);
+const patterns = new Map();
 
 /** The [start, end, kind] of each piece of a row that has a kind, in order. */
 export function piecesOf(row) {
   if (row.text.length > recording.longestColouredLine) return [];
-  return (row.pieces ??= findPieces(row.text, grammars.get(row.notation)));
+  return (row.pieces ??= row.notation ? findPieces(row.text, row.notation) : []);
 }
 
-function findPieces(text, grammar) {
-  if (!grammar) return [];
+function findPieces(text, notation) {
+  const { pattern, kinds } = recording.grammars[notation];
+  if (!patterns.has(notation)) patterns.set(notation, new RegExp(pattern, "dgs"));
   const pieces = [];
-  for (const found of text.matchAll(grammar.pattern)) {
-    grammar.kinds.forEach((kind, index) => {
+  for (const found of text.matchAll(patterns.get(notation))) {
+    kinds.forEach((kind, index) => {
       if (found[index + 1]) pieces.push([...found.indices[index + 1], kind]);
     });
   }

@@ -1,72 +1,101 @@
 // The TAC at each step (a stage or a pass), rebuilt on demand from the changes in `history.py`.
+//
+// A row of TAC also has the `identity`, `column` and `comment` of its tag, and the `step` and
+// `index` at which `sectionAt` has it.
 
-import { makeSection, recording, unpack } from "./program.js";
+import { makeSection } from "./program.js";
 
-const tac = await unpack(recording.history);
-
-export const steps = tac.steps;
-export const functions = tac.functions;
-
+export let steps = [];
+export let functions = [];
 /** The types, externs and globals go by the empty name. */
-export const sectionNames = ["", ...functions.map(({ name }) => name)];
+export let sectionNames = [];
 
-// For each name, its versions in order: { step, edits, blocks }, and `numbers` once worked out.
-const versions = new Map(sectionNames.map((name) => [name, []]));
-steps.forEach(({ changes }, step) => {
-  for (const change of changes) versions.get(change.name).push({ ...change, step });
-});
+let tac;
+/** For each name, its versions in order: { step, edits }, and `numbers` once worked out. */
+let texts, tags;
+let builtSections;
 
 const ABSENT = { step: -1, edits: [], blocks: [], numbers: [] };
 
-function versionAt(name, step) {
-  const version = versions.get(name).findLast((each) => each.step <= step) ?? ABSENT;
+export function loadHistory(data) {
+  ({ steps, functions } = tac = data);
+  sectionNames = ["", ...functions.map(({ name }) => name)];
+  [texts, tags] = ["changes", "retags"].map((kind) => {
+    const versions = new Map(sectionNames.map((name) => [name, []]));
+    steps.forEach((each, step) => {
+      for (const change of each[kind]) versions.get(change.name).push({ ...change, step });
+    });
+    return versions;
+  });
+  builtSections = new Map();
+}
+
+function versionAt(versions, name, step) {
+  return versions.get(name)?.findLast((each) => each.step <= step) ?? ABSENT;
+}
+
+function numbersAt(versions, name, step) {
+  const version = versionAt(versions, name, step);
   if (!version.numbers) {
-    const before = versionAt(name, version.step - 1).numbers;
-    const kept = [...compare(before, version.edits)].filter(([, change]) => change !== "removed");
-    version.numbers = kept.map(([number]) => number);
+    const before = numbersAt(versions, name, version.step - 1);
+    let done = 0;
+    const parts = version.edits.flatMap(([start, removed, added]) => {
+      const kept = before.slice(done, start);
+      done = start + removed;
+      return [kept, added];
+    });
+    version.numbers = [...parts, before.slice(done)].flat();
   }
-  return version;
+  return version.numbers;
 }
 
-/** Each row's number, old and new together, with what became of it. */
-function* compare(before, edits) {
-  let index = 0;
-  for (const [start, removed, added] of edits) {
-    while (index < start) yield [before[index++]];
-    while (index < start + removed) yield [before[index++], "removed"];
-    for (const number of added) yield [number, "added"];
+/** Its rows are shared, so they must not be changed. */
+export function sectionAt(name, wanted) {
+  const step = Math.max(...[texts, tags].map((each) => versionAt(each, name, wanted).step));
+  const key = `${step} ${name}`;
+  if (!builtSections.has(key)) {
+    const tagNumbers = numbersAt(tags, name, step);
+    const rows = numbersAt(texts, name, step).map((number, index) => {
+      const [identity, column, comment] = tac.tags[tagNumbers[index]];
+      const [text, place] = [tac.lines[number], tac.places[number]];
+      return { text, place, notation: "tac", identity, column, comment, step, index };
+    });
+    builtSections.set(key, makeSection(name, rows));
   }
-  while (index < before.length) yield [before[index++]];
+  return builtSections.get(key);
 }
 
-function tacRow(number, change) {
-  return { text: tac.lines[number], place: tac.places[number], notation: "tac", change };
-}
-
-export function sectionAt(name, step) {
-  return makeSection(
-    name,
-    versionAt(name, step).numbers.map((number) => tacRow(number)),
-  );
-}
-
-/** What a step did to a function: its rows before and after, marked where they differ. */
+/** What a step did to a function: its rows before and after, with a `change` where they differ. */
 export function differenceAt(name, step) {
-  if (step === 0 || !changedAt(name, step)) return sectionAt(name, step);
-  const compared = compare(versionAt(name, step - 1).numbers, versionAt(name, step).edits);
-  return makeSection(
-    name,
-    [...compared].map(([number, change]) => tacRow(number, change)),
-  );
+  const after = sectionAt(name, step).rows;
+  if (step === 0 || !changedAt(name, step)) return after;
+  const before = sectionAt(name, step - 1).rows;
+  const marked = (rows, change) => rows.map((row) => ({ ...row, change }));
+  let [done, growth] = [0, 0];
+  const parts = versionAt(texts, name, step).edits.flatMap(([start, removed, added]) => {
+    const kept = after.slice(done, start + growth);
+    const made = after.slice(start + growth, (done = start + growth + added.length));
+    growth += added.length - removed;
+    return [kept, marked(before.slice(start, start + removed), "removed"), marked(made, "added")];
+  });
+  return [...parts, after.slice(done)].flat();
 }
 
 export function changedAt(name, step) {
-  return versions.get(name).some((version) => version.step === step);
+  return versionAt(texts, name, step).step === step;
 }
 
 /** Each block is [length, successors, loop, outer loop]. A function that is absent has none. */
 export function blocksAt(name, step) {
-  return versions.get(name).findLast((each) => each.step <= step)?.blocks ?? [];
+  return versionAt(texts, name, step).blocks;
+}
+
+export function existsAt(name, step) {
+  return blocksAt(name, step).length > 0;
+}
+
+export function firstStepOf(name) {
+  return texts.get(name)[0].step;
 }
 
 /**
@@ -88,12 +117,16 @@ export function instructionCount(names, step) {
 }
 
 export function placesAt(name, step) {
-  const places = new Set(versionAt(name, step).numbers.map((number) => tac.places[number]));
-  places.delete(0);
-  return places;
+  const version = versionAt(texts, name, step);
+  if (!version.places) {
+    version.places = new Set(numbersAt(texts, name, step).map((number) => tac.places[number]));
+    version.places.delete(0);
+  }
+  return version.places;
 }
 
-/** The source lines that a function had when it first appeared. */
-export function ownPlaces(name) {
-  return placesAt(name, versions.get(name)[0].step);
+/** A row as `--stage` prints it, which for TAC is with its position. */
+export function asPrinted({ text, comment }) {
+  if (!comment) return text;
+  return `${text}${" ".repeat(Math.max(tac.commentColumn - [...text].length, 1))}; ${comment}`;
 }

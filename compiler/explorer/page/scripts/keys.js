@@ -1,40 +1,56 @@
 // The keyboard. The help in index.html lists these keys for the reader.
 
 import { clamp } from "./dom.js";
-import { ZOOM_STEP } from "./graph_pane.js";
-import { openPanes, togglePane } from "./panes.js";
-import { update } from "./state.js";
+import { offersFor } from "./offers.js";
+import { openPanes, revealPane, togglePane } from "./panes.js";
+import { state, update } from "./state.js";
 import { moveStep } from "./stepping.js";
-import {
-  focusFunctionPicker,
-  listedOffers,
-  moveFunction,
-  showHelp,
-  switchTheme,
-} from "./toolbar.js";
+import { functionPicker, moveFunction, searchBox, showHelp, switchTheme } from "./toolbar.js";
+import { ZOOM_STEP } from "./viewport.js";
 
 function focusedPane() {
   return openPanes.find((pane) => pane.element.contains(document.activeElement)) ?? openPanes[0];
 }
 
+/** A pane has one view, but for `passes`, whose remarks are another. */
+function focusedView() {
+  return document.activeElement.view ?? focusedPane().view;
+}
+
 function movePane(distance) {
-  const index = clamp(openPanes.indexOf(focusedPane()) + distance, 0, openPanes.length - 1);
-  (openPanes[index].list ?? openPanes[index].graph)?.focus();
+  const usable = openPanes.filter(({ view }) => view);
+  const pane = usable[clamp(usable.indexOf(focusedPane()) + distance, 0, usable.length - 1)];
+  revealPane(pane);
+  pane.view.focus();
 }
 
 function moveLine(distance) {
-  const { list } = focusedPane().list ? focusedPane() : openPanes[0];
-  list.focus();
-  list.moveCursor(distance);
+  const view = focusedView();
+  view?.focus();
+  view?.moveCursor?.(distance);
+}
+
+function moveRemark(distance) {
+  update({ panes: [...new Set([...state.panes, "passes"])] });
+  const pane = openPanes.find(({ remarks }) => remarks);
+  if (!pane) return;
+  revealPane(pane);
+  pane.remarks.focus();
+  pane.remarks.moveCursor(distance);
 }
 
 function zoomGraph(factor) {
-  openPanes.find(({ graph }) => graph)?.graph.zoomBy(factor);
+  openPanes.find(({ view }) => view?.viewport)?.view.viewport.zoomBy(factor);
 }
 
 function toggleStage(index) {
-  const offer = listedOffers()[index];
+  const offer = offersFor(state.target)[index];
   if (offer) togglePane(offer.id);
+}
+
+function startSearch() {
+  searchBox.focus();
+  searchBox.select();
 }
 
 const KEYS = new Map([
@@ -44,15 +60,16 @@ const KEYS = new Map([
   ["ArrowUp", () => moveLine(-1)],
   ["h", () => movePane(-1)],
   ["l", () => movePane(1)],
-  ["v", () => focusedPane().list?.chooseNextValue()],
-  ["Enter", () => focusedPane().list?.activate()],
+  ["r", () => moveRemark(1)],
+  ["R", () => moveRemark(-1)],
+  ["v", () => focusedView()?.chooseNextValue?.()],
+  ["Enter", () => focusedView()?.activate?.()],
   ["[", () => moveStep(-1)],
   ["]", () => moveStep(1)],
-  ["ArrowLeft", () => moveStep(-1)],
-  ["ArrowRight", () => moveStep(1)],
   ["p", () => moveFunction(-1)],
   ["n", () => moveFunction(1)],
-  ["f", focusFunctionPicker],
+  ["f", () => functionPicker.focus()],
+  ["/", startSearch],
   ["g", () => togglePane("graph")],
   ["+", () => zoomGraph(ZOOM_STEP)],
   ["=", () => zoomGraph(ZOOM_STEP)],
@@ -63,22 +80,34 @@ const KEYS = new Map([
   ...[..."1234567890"].map((digit, index) => [digit, () => toggleStage(index)]),
 ]);
 
-/** Whether the browser, or the control that has the focus, has its own use for a key. */
-function isTaken(event) {
+/** The browser scrolls whatever has the focus, so with these a pane must have it. */
+const SCROLLING_KEYS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Home", "End"];
+
+function actionFor(event) {
   const { key, target } = event;
+  const isTyping = target.closest("input:not([type=checkbox]), textarea, [contenteditable]");
+  if (event.defaultPrevented || target.closest("dialog")) return null;
   // Some keyboards need AltGr for the brackets, and report it as Control and Alt.
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (modified && !event.getModifierState("AltGraph")) return true;
-  if (target.closest("select, dialog")) return true;
-  if (key === "Enter") return target.matches("button");
-  return key.startsWith("Arrow") && (event.shiftKey || target.matches(".viewport"));
+  if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) {
+    if (event.altKey || event.shiftKey) return null;
+    const view = focusedView();
+    if (key === "a" && !isTyping && view?.selectAll) return () => view.selectAll();
+    return key === "f" ? startSearch : null;
+  }
+  if (isTyping) return null;
+  if (key === "Enter" && target.matches("button, select, summary, a")) return null;
+  if (key.startsWith("Arrow") && (event.shiftKey || target.matches("select, .viewport")))
+    return null;
+  return KEYS.get(key);
 }
 
 export function answerKeys() {
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && event.target.matches("select")) event.target.blur();
-    if (!KEYS.has(event.key) || isTaken(event)) return;
+    const isAdrift = event.target.matches("body, button:not(dialog *)");
+    if (isAdrift && SCROLLING_KEYS.includes(event.key)) focusedView()?.focus();
+    const action = actionFor(event);
+    if (!action) return;
     event.preventDefault();
-    KEYS.get(event.key)();
+    action();
   });
 }

@@ -1,103 +1,132 @@
-// A scrolling list of rows. Only those near the window are drawn, so its length costs nothing.
+// A pane's rows as the reader uses them: lit, followed, searched and walked with the keys.
 
 import { clamp, element } from "./dom.js";
-import {
-  answerPointer,
-  covers,
-  drawRow,
-  hold,
-  isChosen,
-  lightRows,
-  mentionsChosen,
-  namesIn,
-  placeToFollow,
-} from "./rows.js";
+import { chosenElsewhere, closestRows, describeHeld, hold } from "./holding.js";
+import { answerPointer, covers, isChosen, lightRows, mentionsChosen, namesIn } from "./rows.js";
+import { isFound } from "./search.js";
+import { Sheet } from "./sheet.js";
 import { state, update, watch } from "./state.js";
+import { firstSight } from "./whereabouts.js";
 
-/** In pixels, as `--row` in theme.css. */
-export const ROW_HEIGHT = 19;
-const SPARE_ROWS = 60;
 const RULER_MARKS = 200;
 /** So that other panes keep still while the pointer is only passing. */
-export const FOLLOW_AFTER_MILLISECONDS = 150;
+const FOLLOW_AFTER_MILLISECONDS = 150;
+
+/** Call `follow` when something is held, or has been pointed at for a moment. */
+export function followReader(pane, follow) {
+  let timer = 0;
+  const followSoon = () => {
+    clearTimeout(timer);
+    if (!state.held) timer = setTimeout(follow, FOLLOW_AFTER_MILLISECONDS);
+  };
+  watch(
+    ["held"],
+    (changed) => state.held && !changed.includes("recording") && follow(),
+    pane.signal,
+  );
+  watch(["pointed"], followSoon, pane.signal);
+  pane.signal.addEventListener("abort", () => clearTimeout(timer));
+}
 
 export class RowList {
-  rows = [];
-  #cursor = null;
-  #drawn = [0, 0];
-  #followTimer = 0;
-  #window = element("div", "window");
-  #sheet = element("div", "sheet", this.#window);
-  #scroller = element("div", "scroller", this.#sheet);
+  #sheet;
   #ruler = element("div", "ruler");
-  element = element("div", "list", this.#scroller, this.#ruler);
+  #cursor = null;
+  /** With those that are hidden. */
+  #everyRow = [];
+  #closest = [];
+  #exact = new Set();
+  #found = [];
 
-  /** A row may have `activate`, which Enter calls, and `decorate`, which is given its element. */
-  constructor(pane) {
+  /** A row may have `activate`, which Enter calls. If it `hides` others, that brings them out. */
+  constructor(pane, options) {
     this.pane = pane;
-    this.#scroller.tabIndex = 0;
-    this.#scroller.addEventListener("scroll", () => this.#draw());
-    this.#scroller.addEventListener("pointerdown", ({ target }) => {
+    pane.view = this;
+    this.#sheet = new Sheet(pane, () => this.#light(), options);
+    const { scroller, paper } = this.#sheet;
+    this.element = element("div", "list", scroller, this.#ruler);
+    scroller.view = this;
+    scroller.setAttribute("aria-label", `Rows of ${pane.title}`);
+    scroller.addEventListener("pointerdown", ({ target }) => {
       this.#cursor = target.closest(".row")?.row ?? this.#cursor;
     });
-    new ResizeObserver(() => this.#draw()).observe(this.#scroller);
-    answerPointer(this.#window, pane);
-    watch(["pointed", "held", "value"], () => this.#light(), pane.signal);
-    watch(["held"], () => state.held && this.follow(), pane.signal);
-    watch(["pointed"], () => this.#followSoon(), pane.signal);
-    pane.list = this;
+    answerPointer(paper, pane);
+    watch(["held", "search"], () => this.#findRows(), pane.signal);
+    watch(["pointed", "held", "value", "search"], () => this.#light(), pane.signal);
+    watch(["search"], () => this.#reveal(this.#found), pane.signal);
+    followReader(pane, () => this.follow());
   }
 
-  show(rows, { keepScroll = false } = {}) {
-    this.rows = rows;
-    const widest = rows.reduce((most, row) => Math.max(most, row.text.length), 0);
-    this.#sheet.style.height = `${rows.length * ROW_HEIGHT}px`;
-    this.#sheet.style.minWidth = `${widest + 10}ch`;
-    this.#drawn = [0, 0];
-    if (!keepScroll) {
-      this.#scroller.scrollTo(0, 0);
-      this.follow();
-    }
-    this.#draw(true);
+  get rows() {
+    return this.#sheet.rows;
   }
 
-  /** Bring a run of a place's rows into view: one that is partly there, or else the first. */
-  reveal(place, { toTop = false } = {}) {
-    if (!place) return;
-    const [first, last] = this.#inView();
-    const matches = (row) => covers(row, place);
-    const seen = toTop ? -1 : this.rows.slice(first, last).findIndex(matches);
-    const start = seen >= 0 ? first + seen : this.rows.findIndex(matches);
-    if (start < 0) return;
-    let end = start;
-    while (end < this.rows.length && matches(this.rows[end])) end++;
-    if (seen >= 0 && end <= last) return;
-    const above = toTop ? 2 : Math.max(Math.floor((last - first - (end - start)) / 3), 0);
-    this.#scroller.scrollTop = (start - above) * ROW_HEIGHT;
+  /** Start at the top, or at what is chosen. */
+  show(rows) {
+    this.#fill(rows);
+    this.#sheet.showAcross(null);
+    this.#sheet.top = 0;
+    this.#reveal(firstSight(this.#everyRow, state.held ? this.#closest : this.#found));
+  }
+
+  /** The same rows, after an edit or with a branch opened. The window stays in its function. */
+  replace(rows) {
+    const { top } = this.#sheet;
+    const name = this.rows[Math.floor(top)]?.section?.name;
+    const [from, to] = [this.rows, rows].map((each) => {
+      return each.findIndex((row) => row.section && row.section.name === name);
+    });
+    this.#fill(rows);
+    this.#sheet.top = from > 0 && to >= 0 ? top - from + to : top;
   }
 
   follow() {
-    this.reveal(placeToFollow(this.pane));
+    const chosen = chosenElsewhere(this.pane);
+    if (chosen === state.held) this.#reveal(chosen ? this.#closest : []);
+    else if (chosen) this.#reveal(this.rows.filter((row) => covers(row, chosen.place)));
+  }
+
+  putAtTop(place) {
+    const index = this.rows.findIndex((row) => covers(row, place));
+    if (index < 0) return;
+    this.#sheet.top = index - 2;
+    this.#sheet.showAcross(null);
   }
 
   focus() {
-    this.#scroller.focus();
+    this.#sheet.scroller.focus({ preventScroll: true });
   }
 
+  selectAll() {
+    this.#sheet.selectAll();
+  }
+
+  /** From the cursor, else from what is held, else from the edge: whichever is in view. */
   moveCursor(distance) {
-    const [first, last] = this.#inView();
-    const held = state.held?.place;
-    let from = this.rows.indexOf(this.#cursor);
-    if (from < 0 || (held && this.#cursor.place !== held)) {
-      from = this.rows.findIndex((row) => row.place === held);
-    }
-    const index = clamp(from < 0 ? first : from + distance, 0, this.rows.length - 1);
-    this.#cursor = this.rows[index];
-    if (!this.#cursor) return;
-    const overshoot = index - clamp(index, first + 1, last - 2);
-    this.#scroller.scrollTop += overshoot * ROW_HEIGHT;
+    const [first, last] = this.#sheet.inView;
+    const isNear = (row) => this.rows.slice(Math.max(first - 1, 0), last + 1).includes(row);
+    const isOurs = !state.held || state.held.pane === this.pane;
+    const from = [...(isOurs ? [this.#cursor] : []), ...this.#closest].find(isNear);
+    const edge = distance > 0 ? first : last - 1;
+    const index = clamp(from ? this.rows.indexOf(from) + distance : edge, 0, this.rows.length - 1);
+    if (!(this.#cursor = this.rows[index])) return;
+    const spare = from ? 1 : 0;
+    this.#sheet.top += index - clamp(index, first + spare, last - 1 - spare);
+    const held = describeHeld(this.#cursor, this.pane);
     update({ pointed: null });
-    hold(this.#cursor.place, this.pane, state.value);
+    hold(held && { ...held, isPassing: true }, state.value);
+    this.#light();
+  }
+
+  get foundCount() {
+    return this.#found.length;
+  }
+
+  findNext(distance) {
+    const at = this.#found.indexOf(this.#cursor);
+    const next = at < 0 ? Math.min(distance, 0) : at + distance;
+    this.#cursor = this.#found.at(next % this.#found.length) ?? null;
+    this.#reveal(this.#cursor ? [this.#cursor] : []);
     this.#light();
   }
 
@@ -110,44 +139,57 @@ export class RowList {
     this.#cursor?.activate?.();
   }
 
-  #followSoon() {
-    clearTimeout(this.#followTimer);
-    if (!state.held) this.#followTimer = setTimeout(() => this.follow(), FOLLOW_AFTER_MILLISECONDS);
+  #fill(rows) {
+    this.#sheet.fill(rows);
+    this.#everyRow = rows.flatMap((row) => (row.hides ? [row, ...row.hides] : row));
+    this.#findRows();
   }
 
-  #inView() {
-    const { scrollTop, clientHeight } = this.#scroller;
-    return [Math.ceil(scrollTop / ROW_HEIGHT), Math.floor((scrollTop + clientHeight) / ROW_HEIGHT)];
+  #findRows() {
+    const { rows, isExact } = closestRows(this.#everyRow);
+    this.#closest = rows;
+    this.#exact = new Set(isExact ? rows : []);
+    this.#found = state.search ? this.#everyRow.filter(isFound) : [];
+    this.pane.showFound(this.#found.length);
   }
 
-  #draw(always = false) {
-    const [first, last] = this.#inView();
-    const covered =
-      this.#drawn[0] <= Math.max(first - 1, 0) &&
-      this.#drawn[1] >= Math.min(last + 1, this.rows.length);
-    if (covered && !always) return;
-    this.#drawn = [Math.max(first - SPARE_ROWS, 0), last + SPARE_ROWS];
-    const drawn = this.rows.slice(...this.#drawn).map(drawRow);
-    for (const each of drawn) each.row.decorate?.(each);
-    this.#window.style.top = `${this.#drawn[0] * ROW_HEIGHT}px`;
-    this.#window.replaceChildren(...drawn);
-    this.#light();
+  /** Bring a run of these rows into view: one that is partly there, or else the first. */
+  #reveal(candidates) {
+    if (candidates.length === 0) return;
+    const wanted = new Set(candidates);
+    const isWanted = (row) => wanted.has(row);
+    while (!this.rows.some(isWanted)) {
+      this.rows.find((row) => row.hides?.includes(candidates[0])).activate();
+    }
+    const [first, last] = this.#sheet.inView;
+    const seen = this.rows.slice(first, last).findIndex(isWanted);
+    const changed = this.rows.findIndex((row) => row.change && isWanted(row));
+    const start = seen >= 0 ? first + seen : changed >= 0 ? changed : this.rows.findIndex(isWanted);
+    let end = start;
+    while (isWanted(this.rows[end])) end++;
+    const room = Math.max(Math.floor((last - first - (end - start)) / 3), 0);
+    if (seen < 0 || end > last) this.#sheet.top = start - room;
+    const mark = this.#sheet.drawn.get(start)?.querySelector("mark, .definition, .use");
+    this.#sheet.showAcross(mark);
   }
 
   #light() {
-    lightRows(this.#window);
-    for (const drawn of this.#window.children) {
+    lightRows(this.#sheet.paper, this.#exact);
+    for (const drawn of this.#sheet.drawn.values()) {
       drawn.classList.toggle("cursor", drawn.row === this.#cursor);
     }
     this.#markRuler();
   }
 
-  /** Marks along the edge show the rows of the chosen value, or else of the lit line. */
+  /** Marks along the edge show the rows that were found, or those of the value, or of the line. */
   #markRuler() {
     const place = (state.pointed ?? state.held)?.place;
-    const isMarked = state.value ? mentionsChosen : (row) => covers(row, place);
+    const found = new Set(this.#found);
+    const isLit = state.value ? mentionsChosen : (row) => covers(row, place);
+    const isMarked = state.search ? (row) => found.has(row) : isLit;
+    const { scrollHeight, clientHeight } = this.#sheet.scroller;
     const marks = new Set();
-    if ((state.value || place) && this.#scroller.scrollHeight > this.#scroller.clientHeight) {
+    if ((state.search || state.value || place) && scrollHeight > clientHeight) {
       this.rows.forEach((row, index) => {
         if (isMarked(row)) marks.add(Math.floor((index / this.rows.length) * RULER_MARKS));
       });
@@ -159,13 +201,4 @@ export class RowList {
     };
     this.#ruler.replaceChildren(...[...marks].map(drawMark));
   }
-}
-
-export function noticeRow(text, style = "notice") {
-  return { text, place: 0, style };
-}
-
-export function joinSections(sections) {
-  const filled = sections.filter(({ rows }) => rows.length > 0);
-  return filled.flatMap(({ rows }, index) => (index ? [{ text: "", place: 0 }, ...rows] : rows));
 }

@@ -1,111 +1,100 @@
-// The panes that can be opened, which come from the recorded stages, and the row of open ones.
+// The row of open panes, which scrolls sideways when they do not all fit.
 
-import { fillBackEnd, fillTac } from "./code_pane.js";
-import { button, element } from "./dom.js";
-import { fillDump } from "./dump_pane.js";
-import { fillGraph } from "./graph_pane.js";
-import { steps } from "./history.js";
-import { fillPasses } from "./passes_pane.js";
-import { recording } from "./program.js";
-import { fillSource } from "./source_pane.js";
-import { state, update } from "./state.js";
-import { describeStep } from "./stepping.js";
+import { button } from "./dom.js";
+import { allOffers, fillers } from "./offers.js";
+import { Pane } from "./pane.js";
+import { state, update, watch } from "./state.js";
 
-const NARROWEST_PANE = 200;
-const SOURCE = { id: "source", title: "source", fill: fillSource };
-const PASSES = { id: "passes", title: "passes", listed: true, fill: fillPasses };
-const GRAPH = { id: "graph", title: "graph", listed: true, fill: fillGraph };
-
-/** { id, title, target, fill }, in the pipeline's order. Those that are `listed` have a button. */
-export const offers = makeOffers();
+const container = document.getElementById("panes");
+const [hintsLeft, hintsRight] = document.getElementById("beyond").children;
+/** In pixels: the gap between panes, and how much of one may be cut off while it counts as seen. */
+const [PANE_GAP, NEARLY_WHOLE] = [8, 40];
 
 /** From left to right. */
 export const openPanes = [];
+/** Settles when the panes that were last opened have their rows. */
+export let panesFilled;
 
-function makeOffers() {
-  const made = [];
-  const lastTac = recording.stages.findLast(({ packed }) => !packed);
-  for (const stage of recording.stages) {
-    const { name, target, packed } = stage;
-    const step = steps.findIndex((each) => !each.isPass && each.name === name);
-    const fill = (pane) => {
-      if (!packed) return fillTac(pane, step);
-      return target ? fillBackEnd(pane, stage) : fillDump(pane, stage);
-    };
-    const id = target ? `${name}:${target}` : name;
-    const offer = { id, title: name, target, listed: true, fill };
-    made.push(...(stage === lastTac ? [PASSES, ...stepOffers(), offer, GRAPH] : [offer]));
-  }
-  return made;
-}
-
-function stepOffers() {
-  return steps.map((_, step) => {
-    return { id: `step-${step}`, title: describeStep(step), fill: (pane) => fillTac(pane, step) };
+export function startPanes() {
+  watch(["panes", "recording"], arrangePanes);
+  watch(["widths"], sizePanes);
+  container.addEventListener("scroll", hintAtHidden);
+  container.addEventListener("focusin", ({ target }) => {
+    const pane = openPanes.find(({ element }) => element.contains(target));
+    if (target.matches(":focus-visible")) revealPane(pane);
   });
+  new ResizeObserver(hintAtHidden).observe(container);
 }
 
+/** One that is open but out of sight comes into view. */
 export function togglePane(id) {
+  const pane = openPanes.find((each) => each.id === id);
+  if (pane && !isInSight(pane)) return revealPane(pane);
   const others = state.panes.filter((each) => each !== id);
-  update({ panes: state.panes.includes(id) ? others : [...others, id] });
+  update({ panes: pane ? others : [...others, id] });
 }
 
-/** Open and close panes until they are those in the state. */
-export function arrangePanes() {
-  const wanted = [SOURCE, ...offers.filter(({ id }) => state.panes.includes(id))];
-  const container = document.getElementById("panes");
-  for (const pane of openPanes.filter(({ offer }) => !wanted.includes(offer))) {
-    pane.close();
-    openPanes.splice(openPanes.indexOf(pane), 1);
+export function revealPane(pane) {
+  container.scrollBy(overhang(pane), 0);
+  hintAtHidden();
+}
+
+function isInSight(pane) {
+  return Math.abs(overhang(pane)) <= NEARLY_WHOLE;
+}
+
+/** How far the row must scroll to show all of a pane. On a wide screen the source stays put. */
+function overhang({ element }) {
+  const source = openPanes[0].element;
+  const isPinned = getComputedStyle(source).position === "sticky";
+  const [box, row] = [element, container].map((each) => each.getBoundingClientRect());
+  const left = isPinned ? source.getBoundingClientRect().right : row.left;
+  if (isPinned && element === source) return 0;
+  return Math.min(box.left - left - PANE_GAP, Math.max(box.right - row.right + PANE_GAP, 0));
+}
+
+export function arrangePanes(changed) {
+  const wanted = allOffers().filter(({ id }) => id === "source" || state.panes.includes(id));
+  const offerFor = ({ offer }) =>
+    wanted.find(({ id, kind }) => id === offer.id && kind === offer.kind);
+  for (const pane of openPanes.splice(0)) {
+    if (offerFor(pane)) openPanes.push(pane);
+    else pane.close();
   }
   const opened = [];
   wanted.forEach((offer, index) => {
-    if (openPanes[index]?.offer === offer) return;
-    const pane = makePane(offer);
+    if (openPanes[index]?.id === offer.id) return openPanes[index].setOffer(offer);
+    const pane = new Pane(offer);
     container.insertBefore(pane.element, openPanes[index]?.element ?? null);
     openPanes.splice(index, 0, pane);
     opened.push(pane);
   });
-  for (const pane of openPanes) pane.element.style.flex = "";
-  return Promise.all(opened.map((pane) => pane.offer.fill(pane)));
+  sizePanes();
+  panesFilled = Promise.all(opened.map((pane) => fillers[pane.offer.kind](pane)));
+  if (opened.length > 0 && !changed.includes("recording")) revealPane(opened.at(-1));
 }
 
-/** Its `signal` is aborted when it closes. Whoever fills it sets its `list` or its `graph`. */
-function makePane(offer) {
-  const life = new AbortController();
-  const [detail, tools] = [element("span", "detail"), element("span", "tools")];
-  const heading = element("header", "", element("h2", "", offer.title));
-  if (offer.target) heading.append(element("span", "badge", offer.target));
-  heading.append(detail, tools);
-  if (offer !== SOURCE) heading.append(button("icon", "×", "Close", () => togglePane(offer.id)));
+function sizePanes() {
+  for (const { id, element } of openPanes) {
+    element.classList.toggle("sized", id in state.widths);
+    element.style.setProperty("--width", `${state.widths[id] ?? 0}px`);
+  }
+  hintAtHidden();
+}
 
-  const body = element("div", "body");
-  const whole = element("section", "pane", heading, body);
-  whole.append(makeGrip(whole));
-  whole.dataset.id = offer.id;
-  whole.setAttribute("aria-label", offer.title);
-  const close = () => {
-    life.abort();
-    whole.remove();
+function hintAtHidden() {
+  const hidden = openPanes.filter((pane) => !isInSight(pane));
+  const draw = (hints, side, label) => {
+    const panes = hidden.filter((pane) => Math.sign(overhang(pane)) === side);
+    const key = panes.map(({ id }) => id).join();
+    if (key === hints.key) return;
+    const show = (id) => revealPane(openPanes.find((each) => each.id === id));
+    hints.key = key;
+    hints.replaceChildren(
+      ...panes.map(({ id, title }) => button("", label(title), `Go to ${title}`, () => show(id))),
+    );
   };
-  return { offer, element: whole, body, detail, tools, signal: life.signal, close };
-}
-
-/** Dragging it sets the pane's width, and moves only the panes to the right. */
-function makeGrip(whole) {
-  const grip = element("div", "grip");
-  grip.addEventListener("pointerdown", (event) => {
-    event.preventDefault();
-    const elements = openPanes.map((pane) => pane.element);
-    const toTheLeft = elements.slice(0, elements.indexOf(whole));
-    const widths = toTheLeft.map((each) => each.offsetWidth);
-    toTheLeft.forEach((each, index) => (each.style.flex = `0 0 ${widths[index]}px`));
-    grip.setPointerCapture(event.pointerId);
-  });
-  grip.addEventListener("pointermove", (event) => {
-    if (!grip.hasPointerCapture(event.pointerId)) return;
-    const width = Math.max(event.clientX - whole.getBoundingClientRect().left, NARROWEST_PANE);
-    whole.style.flex = `0 0 ${width}px`;
-  });
-  return grip;
+  draw(hintsLeft, -1, (title) => `‹ ${title}`);
+  draw(hintsRight, 1, (title) => `${title} ›`);
+  hintsLeft.parentNode.hidden = container.scrollWidth - container.clientWidth <= NEARLY_WHOLE;
 }

@@ -1,53 +1,52 @@
 // The pass stepper: a strip of steps, what the current one says, and what it changed.
 
-import { button, counted, element } from "./dom.js";
-import { changedAt, differenceAt, instructionCount, placesAt, steps } from "./history.js";
-import { RowList, joinSections, noticeRow } from "./list.js";
-import { mentionsChosen } from "./rows.js";
+import { button, counted, element, scrollToShow } from "./dom.js";
+import { Folds } from "./folding.js";
+import { changedAt, differenceAt, existsAt, sectionAt, sectionNames, steps } from "./history.js";
+import { RowList } from "./list.js";
+import { joinSections } from "./program.js";
+import { RemarkList } from "./remarks.js";
 import { state, update, watch } from "./state.js";
-import { chosenNames, matters, stepButtons } from "./stepping.js";
-
-const CONTEXT_ROWS = 4;
-const SHORTEST_FOLD = 12;
+import { changesChosen, countsAt, hostsToShow, matters, stepButtons } from "./stepping.js";
+import { hostsAt, markOwn, tellOfFunction, tellOfLine } from "./whereabouts.js";
 
 export function fillPasses(pane) {
   const strip = element("div", "strip");
   const caption = element("p", "caption");
   const failure = element("pre", "failure");
-  const remarks = new RowList(pane);
-  const difference = new RowList(pane);
   const unfolded = new Set();
-  remarks.element.classList.add("remarks");
+
+  const refresh = (changed) => {
+    const { step, function: name } = state;
+    const isEdit = changed.includes("recording") && !changed.includes("step");
+    if (!isEdit) folds.forget();
+    drawStrip(strip, unfolded);
+    caption.replaceChildren(...drawCaption(step));
+    pane.detail.textContent = `step ${step + 1} of ${steps.length}`;
+    pane.setBanner(name && !existsAt(name, step) ? tellOfFunction(hostsAt(name, step), step) : []);
+    failure.textContent = steps[step].failure ?? "";
+    failure.hidden = !failure.textContent;
+    remarks.refresh({ keepScroll: isEdit });
+    difference[isEdit ? "replace" : "show"](differenceRows(step, folds));
+    tell();
+  };
+  const tell = () => {
+    const sections = sectionNames.map((name) => sectionAt(name, state.step));
+    pane.setNotice(tellOfLine(difference.rows, sections, state.step));
+  };
+  watch(["step", "function", "recording"], refresh, pane.signal);
+
+  const remarks = (pane.remarks = new RemarkList(pane));
+  const difference = new RowList(pane, { isDifference: true });
+  const folds = new Folds(difference);
   difference.element.classList.add("difference");
-  pane.body.append(strip, caption, failure, remarks.element, difference.element);
+  pane.body.append(strip, caption, pane.banner, failure, remarks.element, difference.element);
 
   const keep = () => update({ panes: [...new Set([...state.panes, `step-${state.step}`])] });
   pane.tools.append(button("icon", "⊞", "Open this step in a pane of its own", keep));
   pane.tools.append(...stepButtons());
-
-  const refresh = () => {
-    const notes = remarkRows(state.step);
-    drawStrip(strip, unfolded);
-    caption.replaceChildren(...drawCaption(state.step));
-    pane.detail.textContent = `step ${state.step + 1} of ${steps.length}`;
-    failure.textContent = steps[state.step].failure ?? "";
-    failure.hidden = !failure.textContent;
-    remarks.element.hidden = notes.length === 0;
-    remarks.element.style.setProperty("--rows", notes.length);
-    remarks.show(notes);
-    difference.show(differenceRows(state.step, difference));
-  };
-  const unfoldChosen = () => {
-    for (const row of difference.rows) if (row.hides?.some(isWanted)) row.activate();
-    difference.follow();
-  };
-  watch(["step", "function"], refresh, pane.signal);
-  watch(["held", "value"], unfoldChosen, pane.signal);
-  refresh();
-}
-
-function isWanted(row) {
-  return row.place === state.held?.place || mentionsChosen(row);
+  watch(["held"], tell, pane.signal);
+  refresh([]);
 }
 
 function drawStrip(strip, unfolded) {
@@ -69,34 +68,32 @@ function drawStrip(strip, unfolded) {
   }
   const hadFocus = strip.contains(document.activeElement);
   strip.replaceChildren(...chips);
-  if (hadFocus) strip.querySelector("[aria-current]").focus();
+  const current = strip.querySelector("[aria-current]");
+  scrollToShow(strip, current);
+  if (hadFocus) current.focus({ preventScroll: true });
 }
 
 function drawChip(step) {
   const { name, summary, isPass, failure } = steps[step];
-  const style = failure ? "failed" : !isPass ? "stage" : matters(step) ? "" : "idle";
+  const style = failure ? "failed" : !isPass ? "stage" : changesChosen(step) ? "" : "idle";
   const label = [name, ...drawGrowth(step)];
   const chip = button(`chip ${style}`, label, summary, () => update({ step }));
   if (step === state.step) chip.setAttribute("aria-current", "step");
   return chip;
 }
 
-function counts(step) {
-  return [Math.max(step - 1, 0), step].map((each) => instructionCount(chosenNames(), each));
-}
-
 function drawGrowth(step) {
-  const [before, after] = counts(step);
+  const [before, after] = countsAt(step);
   if (after === before) return [];
   const [style, sign] = after > before ? ["grew", "+"] : ["shrank", "−"];
   return [element("small", style, `${sign}${Math.abs(after - before)}`)];
 }
 
 function drawCaption(step) {
-  const { name, summary, isPass } = steps[step];
-  const [before, after] = counts(step);
+  const { name, summary, isPass, failure } = steps[step];
+  const [before, after] = countsAt(step);
   const from = before === after ? "" : `${before.toLocaleString("en")} → `;
-  const verdict = isPass && !matters(step) ? ", unchanged" : "";
+  const verdict = isPass && !failure && !changesChosen(step) ? ", unchanged" : "";
   return [
     element("b", "", name),
     element("span", "count", `${from}${counted(after, "instruction")}${verdict}`),
@@ -104,49 +101,26 @@ function drawCaption(step) {
   ];
 }
 
-function remarkRows(step) {
-  let { remarks } = steps[step];
+function differenceRows(step, folds) {
+  const changesIn = (name) => ({
+    rows: folds.round(differenceAt(name, step), (row) => row.change, "unchanged line"),
+  });
+  const ownIn = (host) => ({
+    rows: folds.round(markOwn(differenceAt(host, step)), (row) => row.style, "other line"),
+  });
   if (state.function) {
-    const [before, after] = [step - 1, step].map((each) => placesAt(state.function, each));
-    remarks = remarks.filter(({ place }) => before.has(place) || after.has(place));
+    const [own, hosts] = [changesIn(state.function), hostsToShow(step).map(ownIn)];
+    return joinSections(changedAt(state.function, step) ? [own, ...hosts] : [...hosts, own]);
   }
-  return remarks.map(({ place, message }) => ({ text: message, place, style: "remark" }));
-}
 
-function differenceRows(step, list) {
-  const changed = chosenNames().filter((name) => changedAt(name, step));
-  const sections = (changed.length > 0 ? changed : chosenNames()).map((name) => {
-    return { rows: foldUnchanged(differenceAt(name, step).rows, list) };
+  const changed = sectionNames.filter((name) => changedAt(name, step));
+  const others = sectionNames.filter((name) => !changed.includes(name));
+  const sections = others
+    .map((name) => sectionAt(name, step))
+    .filter(({ rows }) => rows.length > 0);
+  if (changed.length === 0) return joinSections(sections);
+  const unchanged = sections.flatMap(({ name, rows }) => {
+    return folds.over(rows, `${name || "the declarations"}, unchanged`);
   });
-  const rows = joinSections(sections);
-  return rows.length > 0 ? rows : [noticeRow(`${state.function} is not a function at this step.`)];
-}
-
-/** Each long stretch far from any change gives way to one row, which brings it back. */
-function foldUnchanged(rows, list) {
-  const changes = [...rows.keys()].filter((index) => rows[index].change);
-  if (changes.length === 0) return rows;
-  const parts = [];
-  let done = 0;
-  [...changes, rows.length + CONTEXT_ROWS - 1].forEach((change, index) => {
-    const start = index ? changes[index - 1] + 1 + CONTEXT_ROWS : 1; // The signature stays.
-    const end = change - CONTEXT_ROWS;
-    if (end - start < SHORTEST_FOLD) return;
-    parts.push(rows.slice(done, start), foldRow(rows.slice(start, end), list));
-    done = end;
-  });
-  return [...parts, rows.slice(done)].flat();
-}
-
-function foldRow(hidden, list) {
-  const fold = noticeRow(`⋯ ${counted(hidden.length, "unchanged line")}`, "fold");
-  fold.hides = hidden;
-  fold.activate = () => {
-    list.show(
-      list.rows.flatMap((row) => (row === fold ? hidden : row)),
-      { keepScroll: true },
-    );
-  };
-  fold.decorate = (drawn) => drawn.addEventListener("click", fold.activate);
-  return fold;
+  return joinSections([...changed.map(changesIn), { rows: unchanged }]);
 }

@@ -1,8 +1,10 @@
 // Drawing one row of code, lighting it, and answering the pointer, for every pane.
 
-import { element } from "./dom.js";
+import { codeUnits, element } from "./dom.js";
 import { piecesOf } from "./highlight.js";
-import { describePlace, lineOf } from "./program.js";
+import { describeHeld, hold, isHeld } from "./holding.js";
+import { fileOf, labelOf, lineOf } from "./program.js";
+import { matchesIn } from "./search.js";
 import { state, update } from "./state.js";
 
 /** The kinds of piece that can be clicked. */
@@ -15,26 +17,67 @@ const NAMES = {
 
 /** With this turn from each line to the next, near lines never have like hues. */
 const GOLDEN_ANGLE = 137.5;
+const TOKEN = /^(?:[\p{L}\p{N}_]+|[-+*/%<>=!&|^:]+|\S)/u;
 
+export function hueOf(place) {
+  return (lineOf(place) * GOLDEN_ANGLE) % 360;
+}
+
+/** A row may have a `number` for its gutter, and `decorate`, which is given its element. */
 export function drawRow(row) {
-  const code = element("span", "code");
+  const gutter = element("span", "gutter", gutterText(row));
+  const classes = ["row", row.style, row.change].filter(Boolean).join(" ");
+  const drawn = element("div", classes, gutter, element("span", "code"));
+  if (row.place) gutter.title = `${fileOf(row.place)}:${lineOf(row.place)}`;
+  if (row.place && !row.barren) gutter.style.setProperty("--hue", hueOf(row.place));
+  drawn.row = row;
+  row.decorate?.(drawn);
+  drawCode(drawn);
+  return drawn;
+}
+
+export function gutterText(row) {
+  return String(row.number ?? labelOf(row.place));
+}
+
+/** Only when its marks have changed, since drawing it again loses a selection. */
+function drawCode(drawn) {
+  const { row, lastChild: code } = drawn;
+  const marks = marksIn(row);
+  if (drawn.marks === String(marks)) return;
+  drawn.marks = String(marks);
+
+  const stretch = (start, end) => {
+    const parts = marks.flatMap(([from, to, style]) => {
+      const [first, last] = [Math.max(from, start), Math.min(to, end)];
+      if (first >= last) return [];
+      const before = row.text.slice(start, first);
+      return [before, element("mark", style, row.text.slice(first, (start = last)))];
+    });
+    return [...parts, row.text.slice(start, end)].filter(Boolean);
+  };
+  code.replaceChildren();
   let done = row.indent ?? 0;
   for (const [start, end, kind] of piecesOf(row)) {
-    const piece = element("span", kind, row.text.slice(start, end));
+    const piece = element("span", kind, ...stretch(start, end));
     if (kind in NAMES && row.section) piece.named = nameIn(row, start, end, kind);
-    code.append(row.text.slice(done, start), piece);
+    code.append(...stretch(done, start), piece);
     done = end;
   }
-  code.append(row.text.slice(done));
+  code.append(...stretch(done, row.text.length));
+}
 
-  const gutter = element("span", "gutter", String(row.number ?? (lineOf(row.place) || "")));
-  const drawn = element("div", ["row", row.style, row.change].join(" ").trim(), gutter, code);
-  if (row.place) {
-    gutter.title = describePlace(row.place);
-    if (!row.barren) drawn.style.setProperty("--hue", (lineOf(row.place) * GOLDEN_ANGLE) % 360);
-  }
-  drawn.row = row;
-  return drawn;
+function marksIn(row) {
+  const found = row.standsIn ? [] : matchesIn(row.text).map((each) => [...each, "found"]);
+  const token = row.isSource && row.place === state.held?.place && heldToken(row.text);
+  return found.length === 0 && token ? [[...token, "token"]] : found;
+}
+
+/** The [start, end] of what the held instruction was made from, in the text of its line. */
+export function heldToken(text) {
+  const start = codeUnits(text)[state.held.column - 1];
+  const found = start !== undefined && TOKEN.exec(text.slice(start));
+  return found ? [start, start + found[0].length] : null;
 }
 
 function nameIn(row, start, end, kind) {
@@ -59,45 +102,46 @@ export function mentionsChosen(row) {
   return row.text.includes(value.name) && namesIn(row).some(isChosen);
 }
 
-/** A row that stands for folded ones has them in `hides`. */
+/** A row that is closed, or that `standsIn` for folded ones, has those in `hides`. */
 export function covers(row, place) {
-  return row.place === place || row.hides?.some((each) => each.place === place) === true;
+  return Boolean(place && (row.place === place || row.hides?.some((each) => each.place === place)));
 }
 
 /** Bring the lights of every row in a container up to date. */
-export function lightRows(container) {
+export function lightRows(container, exact = new Set()) {
+  const blockLines = new Set(state.held?.parts.map(({ place }) => place));
   for (const drawn of container.querySelectorAll(".row")) {
-    drawn.classList.toggle("lit", covers(drawn.row, state.pointed?.place));
-    drawn.classList.toggle("held", covers(drawn.row, state.held?.place));
+    const { row } = drawn;
+    const isOnLine = covers(row, state.held?.place) || (row.isSource && blockLines.has(row.place));
+    drawCode(drawn);
+    drawn.classList.toggle("lit", covers(row, state.pointed?.place));
+    drawn.classList.toggle("held", Boolean(isOnLine) || exact.has(row));
+    drawn.classList.toggle("exact", exact.has(row));
     for (const piece of drawn.lastChild.children) {
       if (piece.named) piece.classList.toggle(piece.named.role, isChosen(piece.named));
     }
   }
 }
 
-/** The line that a pane should bring into view: it must not move under the reader's pointer. */
-export function placeToFollow(pane) {
-  const chosen = state.held ?? state.pointed;
-  return chosen && chosen.pane !== pane ? chosen.place : 0;
+export function point(place, pane) {
+  if (place !== (state.pointed?.place ?? 0)) update({ pointed: place ? { place, pane } : null });
 }
 
-export function hold(place, pane, value = null) {
-  update({ held: place ? { place, pane } : null, value });
-}
-
-export function answerPointer(container, pane) {
-  const placeAt = (event) => event.target.closest(".row")?.row.place ?? 0;
-  const point = (place) => {
-    if (place !== (state.pointed?.place ?? 0)) update({ pointed: place ? { place, pane } : null });
-  };
-  container.addEventListener("pointermove", (event) => point(placeAt(event)));
+export function answerPointer(container, pane, onClick = holdClicked) {
+  const rowAt = (event) => event.target.closest(".row")?.row;
+  container.addEventListener("pointermove", (event) => point(rowAt(event)?.place ?? 0, pane));
   container.addEventListener("pointerleave", () => point(0));
   container.addEventListener("click", (event) => {
-    if (!event.target.closest(".row") || event.target.closest("button")) return;
-    if (!getSelection().isCollapsed) return; // The reader is selecting text.
-    const place = placeAt(event);
-    const { named } = event.target;
-    if (named) hold(place, pane, isChosen(named) ? null : named);
-    else hold(place === state.held?.place ? 0 : place, pane);
+    const selection = getSelection();
+    const isSelecting = !selection.isCollapsed && container.contains(selection.anchorNode);
+    if (!rowAt(event) || event.target.closest("button") || isSelecting) return;
+    const piece = event.target.closest(".code > span");
+    onClick(rowAt(event), pane, piece?.named);
   });
+}
+
+function holdClicked(row, pane, named) {
+  if (row.standsIn) row.activate();
+  else if (named) hold(describeHeld(row, pane), isChosen(named) ? null : named);
+  else hold(isHeld(row) && state.held.pane === pane ? null : describeHeld(row, pane));
 }

@@ -1,47 +1,66 @@
-// The source: the program's own file, and then each module that it uses.
+// The source, one file at a time.
 
-import { counted } from "./dom.js";
+import { codeUnits, counted, fillPicker, picker } from "./dom.js";
 import { functions, placesAt, sectionNames } from "./history.js";
-import { RowList, noticeRow } from "./list.js";
-import { readListing, recording, unpack } from "./program.js";
-import { state, watch } from "./state.js";
+import { RowList } from "./list.js";
+import { readListing, recording, sourceNamed, unpack } from "./program.js";
+import { state, update, watch } from "./state.js";
 
-export async function fillSource(pane) {
-  const files = await Promise.all(recording.sources.map(readSource));
-  const fruitful = new Set(sectionNames.flatMap((name) => [...placesAt(name, 0)]));
-  for (const row of files.flat()) row.barren = !fruitful.has(row.place);
-
+export function fillSource(pane) {
   const list = new RowList(pane);
-  const headed = (rows, index) => [noticeRow(recording.sources[index].name, "heading"), ...rows];
   pane.body.append(list.element);
-  pane.detail.textContent = counted(files.flat().length, "line");
-  list.show(files.length > 1 ? files.flatMap(headed) : files[0]);
-  keepFunctionInView(list);
-}
-
-/** For the lists that always hold the whole program. */
-export function keepFunctionInView(list) {
-  const reveal = () => {
-    list.reveal(functions.find(({ name }) => name === state.function)?.place, { toTop: true });
-  };
-  watch(["function"], reveal, list.pane.signal);
-  reveal();
-  list.follow();
-}
-
-async function readSource(source) {
-  const { rows } = readListing(source, source.notation);
-  const pieces = source.pieces ? await unpack(source.pieces) : [];
-  rows.forEach((row, index) => {
-    row.number = index + 1;
-    row.pieces = pieces[index] && inCodeUnits(row.text, pieces[index]);
+  addFilePicker(pane);
+  return keepFilled(list, ["file"], async () => {
+    const source = sourceNamed(state.file);
+    const { rows } = readListing(source);
+    const [pieces, fruitful] = [await unpack(source.pieces), fruitfulPlaces()];
+    rows.forEach((row, index) => {
+      const offsets = codeUnits(row.text);
+      row.pieces = pieces[index].map(([start, end, kind]) => [offsets[start], offsets[end], kind]);
+      Object.assign(row, { number: index + 1, isSource: true, barren: !fruitful.has(row.place) });
+    });
+    pane.detail.textContent = counted(rows.length, "line");
+    return rows;
   });
-  return rows;
 }
 
-/** Python counts characters, where JavaScript counts two for those beyond U+FFFF. */
-function inCodeUnits(text, pieces) {
-  const offsets = [0];
-  for (const character of text) offsets.push(offsets.at(-1) + character.length);
-  return pieces.map(([start, end, kind]) => [offsets[start], offsets[end], kind]);
+/** The lines that make code. */
+export function fruitfulPlaces() {
+  return new Set(sectionNames.flatMap((name) => [...placesAt(name, 0)]));
+}
+
+export function chosenFunctionPlace() {
+  return functions.find(({ name }) => name === state.function)?.place ?? 0;
+}
+
+export function addFilePicker(pane) {
+  const files = picker("File", (file) => update({ file }));
+  const refresh = () => {
+    const names = recording.sources.map(({ name }) => name);
+    fillPicker(files, names, state.file);
+    files.hidden = names.length === 1;
+  };
+  pane.detail.before(files);
+  watch(["file", "recording"], refresh, pane.signal);
+  refresh();
+}
+
+/** For the lists that hold whole files. They read their rows again when one of `keys` changes. */
+export function keepFilled(list, keys, readRows) {
+  const { signal } = list.pane;
+  let latest;
+  const refresh = async (changed) => {
+    const reading = (latest = readRows());
+    const rows = await reading;
+    if (reading !== latest || signal.aborted) return;
+    if (changed.includes("recording")) return list.replace(rows);
+    list.show(rows);
+    if (!state.held) list.putAtTop(chosenFunctionPlace());
+  };
+  watch([...keys, "recording"], refresh, signal);
+  const keepFunctionInView = (changed) => {
+    if (!changed.includes("held")) list.putAtTop(chosenFunctionPlace());
+  };
+  watch(["function"], keepFunctionInView, signal);
+  return refresh([]);
 }

@@ -1,17 +1,27 @@
 // What the reader has chosen. Panes never speak to each other: they change this, and watch it.
 
 export const state = {
-  /** The ids of the open panes, beside the source. */
+  /** The one that is shown. The playground brings another after each edit. */
+  recording: null,
+  /** The ids of the open panes, beside the source; and by id, the widths that were dragged. */
   panes: [],
+  widths: {},
   /** A function's name, or "" for the whole program. */
   function: "",
   /** The step that the stepper and the graph show. */
   step: 0,
-  /** The one whose notes the graph shows, or "". */
+  /** The one whose stages the buttons stand for. */
+  target: "",
+  /** The one that the source pane, and the dumps of single files, show. */
+  file: "",
+  /** The function that the graph shows, and the analysis whose notes it has, or "". */
+  graph: "",
   analysis: "",
+  search: "",
   theme: "",
-  /** { place, pane }: the line under the pointer, and the one that was clicked. */
+  /** { place, pane }: the line under the pointer. */
   pointed: null,
+  /** What was clicked, as `holding.js` describes it. */
   held: null,
   /** { name, isLabel, section, notation }: the value that was clicked. */
   value: null,
@@ -19,7 +29,7 @@ export const state = {
 
 const watchers = new Set();
 
-/** Call `react` whenever one of these keys changes, until the signal (if any) is aborted. */
+/** Call `react` with the keys that changed, whenever one of these does, until `signal` aborts. */
 export function watch(keys, react, signal) {
   const watcher = { keys, react };
   watchers.add(watcher);
@@ -29,7 +39,8 @@ export function watch(keys, react, signal) {
 export function update(changes) {
   const changed = Object.keys(changes).filter((key) => state[key] !== changes[key]);
   Object.assign(state, changes);
-  for (const { keys, react } of [...watchers]) {
-    if (keys.some((key) => changed.includes(key))) react();
+  for (const watcher of [...watchers]) {
+    const isDue = watchers.has(watcher) && watcher.keys.some((key) => changed.includes(key));
+    if (isDue) watcher.react(changed);
   }
 }

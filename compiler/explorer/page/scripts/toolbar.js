@@ -1,72 +1,86 @@
-// The bar along the top: a button for each stage, the target, the function, the theme and help.
+// The bar along the top: a button for each stage, the target, the search, the function and help.
 
-import { button, element } from "./dom.js";
+import { button, fillPicker, picker } from "./dom.js";
 import { functions } from "./history.js";
-import { offers, togglePane } from "./panes.js";
-import { recording } from "./program.js";
+import { allTargets, offersFor } from "./offers.js";
+import { openPanes, revealPane, togglePane } from "./panes.js";
+import { fileOf, recording, sourceNamed } from "./program.js";
 import { state, update, watch } from "./state.js";
 
 const stagesBar = document.getElementById("stages");
-const functionPicker = document.getElementById("function");
-const targets = [...new Set(offers.map(({ target }) => target).filter(Boolean))];
-
-/** It picks the target whose stages the buttons stand for. Open panes stay as they are. */
-const targetPicker = element("select", "", ...targets.map((target) => new Option(target)));
+export const searchBox = document.getElementById("search");
+export const functionPicker = picker("Function", chooseFunction);
+const targetPicker = picker("Target", chooseTarget);
 
 export function buildToolbar() {
-  document.getElementById("level").textContent = `-O${recording.level}`;
   document.getElementById("theme").addEventListener("click", switchTheme);
   document.getElementById("ask").addEventListener("click", showHelp);
-
-  targetPicker.id = "target";
-  targetPicker.hidden = targets.length <= 1;
-  targetPicker.setAttribute("aria-label", "Target");
-  targetPicker.addEventListener("change", () => {
-    const assembly = listedOffers().at(-1).id;
-    update({ panes: [...new Set([...state.panes, assembly])] });
-  });
   stagesBar.after(targetPicker);
-
-  functionPicker.append(new Option("whole program", ""));
-  for (const { name } of functions) functionPicker.append(new Option(name, name));
-  functionPicker.addEventListener("change", () => update({ function: functionPicker.value }));
-
-  watch(["panes"], drawStages);
-  watch(["function", "theme"], showChoices);
-  drawStages();
+  searchBox.after(functionPicker);
+  answerSearchBox();
+  watch(["panes", "target", "recording"], drawStages);
+  watch(["function", "target", "search", "theme", "recording"], showChoices);
   showChoices();
 }
 
-export function listedOffers() {
-  return offers.filter(
-    ({ listed, target }) => listed && (!target || target === targetPicker.value),
-  );
+/** Its assembly opens, and the panes that are open stay as they are. */
+function chooseTarget(target) {
+  update({ target, panes: [...new Set([...state.panes, offersFor(target).at(-1).id])] });
+}
+
+function chooseFunction(chosen) {
+  const place = functions.find(({ name }) => name === chosen)?.place ?? 0;
+  update({ function: chosen, file: sourceNamed(fileOf(place))?.name ?? state.file });
+}
+
+/** Enter goes through the matches of the pane that was last used, or else the last that has any. */
+function answerSearchBox() {
+  let used = null;
+  document.getElementById("panes").addEventListener("focusin", ({ target }) => {
+    used = openPanes.find(({ element }) => element.contains(target));
+  });
+  searchBox.addEventListener("input", () => update({ search: searchBox.value }));
+  searchBox.addEventListener("keydown", ({ key, shiftKey }) => {
+    const having = openPanes.filter(({ view }) => view?.foundCount);
+    const pane = having.includes(used) ? used : having.at(-1);
+    if (key === "Enter" && pane) {
+      revealPane(pane);
+      pane.view.findNext(shiftKey ? -1 : 1);
+    } else if (key === "Escape") {
+      update({ search: "" });
+      (pane ?? openPanes[0]).view?.focus();
+    }
+  });
 }
 
 function drawStages() {
   const focused = [...stagesBar.children].indexOf(document.activeElement);
-  const drawButton = ({ id, title }, index) => {
+  const { scrollLeft } = stagesBar;
+  const drawButton = ({ id, title, kind }, index) => {
     const key = index < 10 ? ` (${(index + 1) % 10})` : "";
-    const drawn = button("", title, `Show or hide ${title}${key}`, () => togglePane(id));
+    const style = kind === "absent" ? kind : "";
+    const drawn = button(style, title, `Show or hide ${title}${key}`, () => togglePane(id));
     drawn.setAttribute("aria-pressed", state.panes.includes(id));
     return drawn;
   };
-  stagesBar.replaceChildren(...listedOffers().map(drawButton));
+  stagesBar.replaceChildren(...offersFor(state.target).map(drawButton));
+  stagesBar.scrollLeft = scrollLeft;
   stagesBar.children[focused]?.focus();
 }
 
 function showChoices() {
-  functionPicker.value = state.function;
+  const names = functions.map(({ name }) => name);
+  fillPicker(functionPicker, [["", "whole program"], ...names], state.function);
+  fillPicker(targetPicker, allTargets(), state.target);
+  targetPicker.hidden = allTargets().length <= 1;
+  searchBox.value = state.search;
+  document.getElementById("level").textContent = state.recording ? `-O${recording.level}` : "";
   document.documentElement.style.colorScheme = state.theme;
 }
 
 export function moveFunction(distance) {
   const { options, selectedIndex } = functionPicker;
-  update({ function: options[(selectedIndex + distance + options.length) % options.length].value });
-}
-
-export function focusFunctionPicker() {
-  functionPicker.focus();
+  chooseFunction(options[(selectedIndex + distance + options.length) % options.length].value);
 }
 
 export function switchTheme() {
