@@ -17,6 +17,7 @@ from benchmark import (
     passes,
     pause_chart,
     pause_time,
+    playground_time,
     rebuild_time,
     run_time,
     shapes,
@@ -82,6 +83,12 @@ TYPING_HELP = """The language server's time from a keystroke to its diagnostics.
 
 A statement is typed, key by key, into the program of `generate` at 10,000 lines: in the one of its
 twenty modules that leads to all the others, and in one file. Most keys leave a syntax error.
+"""
+
+PLAYGROUND_HELP = """Wall time from a key in the playground to the new TAC on the screen.
+
+It is set against `toyc --stage tac-opt` on the same program. Each time is the median of five edits
+for each of --runs. It needs npm, Chromium and Playwright.
 """
 
 SHAPES_HELP = """Build times of programs with a great many of one thing.
@@ -229,6 +236,14 @@ def rebuild_command(seed: int, runs: int, quick: bool, json_file: Path | None) -
 def typing_command(seed: int, runs: int, quick: bool, json_file: Path | None) -> None:
     samples = typing_time.time_typing(1000 if quick else 10_000, seed, runs)
     _publish(typing_time.report(samples), (TOY,), json_file, runs=runs, quick=quick, seed=seed)
+
+
+@benchmark.command("playground", help=PLAYGROUND_HELP)
+@runs_option
+@json_option
+def playground_command(runs: int, json_file: Path | None) -> None:
+    samples = playground_time.time_playground(runs)
+    _publish(playground_time.report(samples), (TOY,), json_file, runs=runs)
 
 
 @benchmark.command("shapes", help=SHAPES_HELP)

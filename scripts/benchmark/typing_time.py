@@ -55,15 +55,19 @@ def _keystrokes(path: Path) -> list[float]:
     return seconds
 
 
-def report(samples: Samples) -> Report:
+def table_of(samples: Samples) -> list[list[str]]:
     rows = [["what", "median, ms", "least", "greatest"]]
     for name, seconds in samples.items():
         rows.append(
             [name, *(f"{1000 * s:.0f}" for s in (median(seconds), min(seconds), max(seconds)))]
         )
+    return rows
+
+
+def report(samples: Samples) -> Report:
     targets = [
         Target(f"{name}, against a cold check", median(seconds) / median(samples[COLD]), LIMIT)
         for name, seconds in samples.items()
         if name != COLD
     ]
-    return Report({"typing": samples}, [rows], targets)
+    return Report({"typing": samples}, [table_of(samples)], targets)
