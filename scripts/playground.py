@@ -105,6 +105,8 @@ def build() -> dict[str, bytes]:
         run("node", "build.js", folder=work)
         files = {path.name: path.read_bytes() for path in (work / "site").iterdir()}
         files |= {"dagre.js": graph_library().encode(), "licences.txt": licences(work).encode()}
+    for topic in ("plugins", "ir-objects"):  # The mark tells a browser their encoding.
+        files[f"{topic}.txt"] = (ROOT / f"docs/{topic}.md").read_text("utf-8").encode("utf-8-sig")
     scripts = "\n".join(
         f'<script defer src="{name}?{sha256(files[name]).hexdigest()[:12]}"></script>'
         for name in ("dagre.js", "playground.js")

@@ -16,6 +16,11 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.className, class: "type" },
 ]);
 
+const MANUAL = [
+  ["plugins.txt", "guide"],
+  ["ir-objects.txt", "reference"],
+];
+
 function pluginText() {
   return state.draft.plugin || GIVEN.plugin;
 }
@@ -37,13 +42,15 @@ export function makePluginEditor() {
   });
 }
 
-export function makePluginSwitch() {
+export function makePluginOptions() {
   const box = Object.assign(element("input"), { type: "checkbox" });
   box.addEventListener("change", () => usePlugin(box.checked ? "on" : "off"));
   const refresh = () => (box.checked = state.pluginUse === "on");
   watch(["pluginUse"], refresh);
   refresh();
-  return element("label", "", box, " Use this plug-in");
+  const linkTo = ([href, text]) =>
+    Object.assign(element("a", "link", text), { href, target: "_blank" });
+  return [element("label", "", box, "Use this plug-in"), ...MANUAL.map(linkTo)];
 }
 
 export function makeConsent(showPlugin) {

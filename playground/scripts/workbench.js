@@ -5,17 +5,18 @@ import { state, watch } from "viewer/state.js";
 import { keepCompiling, stopCompiling } from "./compiler.js";
 import { rangeOf } from "./editor.js";
 import { makeOptions } from "./options.js";
-import { makeConsent, makePluginEditor, makePluginSwitch } from "./plugin_editor.js";
+import { makeConsent, makePluginEditor, makePluginOptions } from "./plugin_editor.js";
 import { ProgramEditor } from "./program_editor.js";
 import { Runner } from "./runner.js";
 
 const MOST_MESSAGES = 50;
+const STALE = "The other panes show the last version that compiled.";
 
 export function fillWorkbench(pane) {
   const program = new ProgramEditor(pane);
   const tabs = {
     program: makeTab(program.view, makeOptions(), () => showTab("program")),
-    plugin: makeTab(makePluginEditor(), [makePluginSwitch()], () => showTab("plugin")),
+    plugin: makeTab(makePluginEditor(), makePluginOptions(), () => showTab("plugin")),
   };
   const showTab = (chosen) => {
     for (const [name, { label, panel }] of Object.entries(tabs)) {
@@ -96,11 +97,11 @@ function makeMessages(goTo) {
   const refresh = () => {
     const { messages, printed, recording } = state.result;
     const isStale = state.recording && !recording;
-    const notes = [printed, isStale && "The other panes show the last version that compiled."];
     list.replaceChildren(
       ...(state.linkFault ? [draw({ severity: "error", text: state.linkFault })] : []),
       ...messages.slice(0, MOST_MESSAGES).map(draw),
-      ...notes.filter(Boolean).map((text) => draw({ severity: "note", text })),
+      ...(printed ? [draw({ severity: "note", text: printed })] : []),
+      ...(isStale ? [draw({ severity: "aside", text: STALE })] : []),
     );
   };
   list.role = "log";

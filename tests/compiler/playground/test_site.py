@@ -124,7 +124,7 @@ def test_errors_are_marked_while_typing_and_the_panes_wait(visit):
     page.keyboard.type('print("\U0001f600", cuont);')
     expect(page.locator(".cm-lintRange-error")).to_have_text("cuont")
     expect(page.locator(".message.error")).to_contain_text("p.toy:2:12: error: unknown name")
-    expect(page.locator(".message.note")).to_contain_text("last version that compiled")
+    expect(page.locator(".message.aside")).to_contain_text("last version that compiled")
     expect(pane(page, "tac")).to_contain_text("print")
     page.locator(".message.error").click()
     page.keyboard.press("Control+Shift+ArrowRight")
@@ -278,6 +278,8 @@ def test_a_student_writes_a_pass_and_sees_its_diff_and_its_mistakes(visit):
     assert texts(page.locator(".added .code")) == ["multiple = add n_1, n_1"]
     expect(page.locator(".remark")).to_contain_text("mine")
     assert output_of_run(page)[-1] == "1229 below 10000"
+    reference = page.get_by_role("link", name="reference").evaluate("e => e.href")
+    assert "`each_function(transform)`" in page.request.get(reference).text()
 
     write(page, PLUGIN.replace("x = instr.args[0]", "x = instr.args[9]"), "Plug-in")
     expect(page.locator(".chip.failed")).to_contain_text("double")
