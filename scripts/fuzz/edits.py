@@ -10,7 +10,7 @@ import os
 import re
 import subprocess
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -74,7 +74,7 @@ class _Watcher(toyc.Observer):
         return sum(step.startswith("object") for step in self.steps)
 
 
-def hunt(seeds: range, edits: int = EDITS_PER_SEED) -> Iterator[Verdict]:
+def hunt(seeds: Iterable[int], edits: int = EDITS_PER_SEED) -> Iterator[Verdict]:
     """A verdict for each edit. A seed ends at its first failure."""
     with temporary_cache(), patch.multiple(partitions, LARGEST_WHOLE=0, LARGEST_PARTITION=120):
         for seed in seeds:
@@ -139,7 +139,8 @@ def _build(main: Path, options: toyc.Options, watcher: _Watcher) -> _Outcome:
 def _misbehaviour(main: Path, options: toyc.Options) -> str | None:
     """The interpreter's TAC owes nothing to the database, to anchors or to partitions."""
     world = interpreter.MemoryWorld(b"", c_functions=C_FUNCTIONS)
-    status = interpreter.run(Compilation(main, options, None).front("tac"), world)
+    module = Compilation(main, options, None).front("tac")
+    status = interpreter.run(module, world, backtraces=options.debug or not options.opt_level)
     environment = {**os.environ, "TOY_GC_STRESS": "7"}
     done = subprocess.run(
         [str(options.output)], input=b"", capture_output=True, env=environment, timeout=_RUN_SECONDS

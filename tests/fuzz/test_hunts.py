@@ -32,7 +32,8 @@ def test_random_tac_agrees_in_every_mode():
 
 
 @pytest.mark.parametrize(
-    ("seeds", "count"), [(range(1, 2), 6), pytest.param(range(2, 7), 20, marks=pytest.mark.slow)]
+    ("seeds", "count"),
+    [(range(1, 2), 6), pytest.param([0, *range(2, 7)], 20, marks=pytest.mark.slow)],
 )
 def test_a_rebuild_after_each_edit_is_the_cold_build(seeds, count):
     verdicts = list(edits.hunt(seeds, count))
