@@ -15,7 +15,7 @@ _STAGES = [*dump_notations(*FRONT_ENDS.values()), "all"]
 _EXAMPLES = """\b
 Examples:
   toyc hello.toy                        build ./hello
-  toyc run hello.toy Ada                build out of sight, and run with an argument
+  toyc run hello.toy Ada                build and run, with an argument
   toyc --interpret hello.toy            run without LLVM
   toyc --stage tac-opt hello.toy        see what the optimiser leaves
   toyc --html hello.html hello.toy      explore every stage in a browser
@@ -52,7 +52,7 @@ def _values(*names: str, metavar: str, help: str, **more: Any) -> click.Option:
 # fmt: off
 _SECTIONS = {
     "What to do (by default, build an executable)": [
-        _flag("--run", help="Build out of sight and run with ARGS."),
+        _flag("--run", help="Build in a temporary folder and run with ARGS."),
         _flag("--interpret", help="Run in the TAC interpreter, without LLVM."),
         _flag("--check", help="Stop after type checking."),
         _flag("--shared", help="Write a shared library and its C header."),
@@ -160,8 +160,8 @@ run = _SectionedCommand(
         click.Argument(["arguments"], nargs=-1, type=click.UNPROCESSED),
         *_OPTIONS,
     ],
-    help="Build FILE out of sight and run it, or with --interpret, interpret it. All that follows "
-    "FILE is the program's, and a FILE with no ending is TOY. So a script may start with "
+    help="Build FILE in a temporary folder and run it, or with --interpret, interpret it. All that "
+    "follows FILE is the program's, and a FILE with no ending is TOY. So a script may start with "
     "`#!/usr/bin/env -S toyc run`.",
     context_settings={"allow_interspersed_args": False},
 )

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from toyc.compiler.explorer.places import NOWHERE, Places
 from toyc.compiler.explorer.tags import NO_TAG, Tags, owners_in
 from toyc.ir.module import Block, Function, Instr, Module
+from toyc.ir.position import Position
 from toyc.ir.remarks import Remark
 from toyc.ir.text.differences import edits
 from toyc.ir.text.listing import DECLARATIONS, Row, declaration_paragraphs, list_function
@@ -52,7 +53,7 @@ class History:
         self._latest: dict[str, _Version] = {}
         self._latest_notes: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self._steps: list[dict[str, Any]] = []
-        self._functions: dict[str, int] = {}
+        self._functions: dict[str, Position] = {}
 
     def add_step(
         self, name: str, summary: str, module: Module, remarks: Iterable[Remark], *, is_pass: bool
@@ -62,7 +63,8 @@ class History:
         self._compare(module, self._declarations(module), is_sound=True)
         step["remarks"] = [*map(self._described, sorted(remarks, key=lambda each: each.position))]
         if not is_pass:
-            step["order"] = [*self._latest]
+            shown = shown_functions(module, self._with_library)
+            step["order"] = [DECLARATIONS, *(each.name for each in shown)]
 
     def add_failure(self, name: str, summary: str, module: Module | None, report: str) -> None:
         """The last step, whose module may be ill-formed."""
@@ -88,12 +90,16 @@ class History:
                 self._steps[-1]["notes"].append([analysis, function.name, notes])
 
     def data(self) -> dict[str, object]:
+        places = self._places
         return {
             "lines": [text for text, _ in self._row_numbers],
             "places": [place for _, place in self._row_numbers],
             "tags": self._tags.table,
             "commentColumn": POSITION_COLUMN,
-            "functions": [{"name": name, "place": at} for name, at in self._functions.items()],
+            "functions": [
+                {"name": name, "place": places.of(*at[:2]), "isShown": places.shows(at.file)}
+                for name, at in self._functions.items()
+            ],
             "steps": self._steps,
         }
 
@@ -103,10 +109,12 @@ class History:
         return self._steps[-1]
 
     def _compare(self, module: Module, declarations: _Version, is_sound: bool) -> None:
-        functions = {each.name: each for each in shown_functions(module, self._with_library)}
+        shown = shown_functions(module, self._with_library)
+        hosts = filter(_has_users_code, module.functions if is_sound else ())
+        functions = {each.name: each for each in (*shown, *hosts)}
         current = {DECLARATIONS: declarations}
         for name, function in functions.items():
-            self._functions.setdefault(name, self._places.of(*function.position[:2]))
+            self._functions.setdefault(name, function.position)
             parts = _parts(function) if is_sound else None
             known = self._latest.get(name, _ABSENT)
             is_same = parts is not None and parts == known.parts
@@ -154,6 +162,11 @@ class History:
         numbers = self._row_numbers
         placed = ((text, self._places.of(*at[:2]) if at else NOWHERE) for text, at in rows)
         return [numbers.setdefault(row, len(numbers)) for row in placed]
+
+
+def _has_users_code(function: Function) -> bool:
+    """As one of the library has, once it is specialised for a lambda."""
+    return any(not each.position.in_library for each in function.instructions())
 
 
 def _parts(function: Function) -> list[object]:

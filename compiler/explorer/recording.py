@@ -144,8 +144,10 @@ class Recording:
                 code = {"target": target, "packed": _pack(listing._asdict())}
                 self._stages.append(_described(stage, "code") | code)
 
-    def leave_out_back(self) -> None:
-        """Only name the stages that need LLVM."""
+    def name_the_rest(self) -> None:
+        """The stages that a failed pass has cut off, and those that need LLVM."""
+        named = {stage["name"] for stage in self._stages}
+        self._stages += (_described(stage, "tac") for stage in MIDDLE if stage.name not in named)
         self._stages += (_described(stage, "absent") for stage in BACK_END if stage.show)
 
     def data(self) -> _Object:

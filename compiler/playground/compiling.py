@@ -22,18 +22,17 @@ def compile_for_page(request: Request) -> dict[str, object]:
             try:
                 recording.record_front()
             except PluginError as error:
-                data = recording.data() if recording.record_failure(error) else None
+                data = _with_every_stage(recording) if recording.record_failure(error) else None
                 raise
-            recording.leave_out_back()
-            data = recording.data()
+            data = _with_every_stage(recording)
 
-    running = attempt.compilation.options.chosen_passes() if attempt.compilation else []
+    running = attempt.compilation.options.chosen_passes() if attempt.compilation else None
     passes = [
         {
             "name": name,
             "summary": each.summary,
             "isAdded": not is_built_in(each),
-            "runs": each in running,
+            "runs": None if running is None else each in running,
         }
         for name, each in attempt.registry.passes.items()
     ]
@@ -43,6 +42,12 @@ def compile_for_page(request: Request) -> dict[str, object]:
         "passes": passes,
         "endings": [*attempt.registry.front_ends],
     }
+
+
+def _with_every_stage(recording: Recording) -> dict[str, object]:
+    """So that no pane closes while a pass is half written."""
+    recording.name_the_rest()
+    return recording.data()
 
 
 def _colours(compilation: Compilation) -> list[list[Piece]] | None:

@@ -4,7 +4,7 @@ import { steps } from "viewer/history.js";
 import { unpack } from "viewer/program.js";
 import { state, update, watch } from "viewer/state.js";
 import { showRecording, unpackRecording } from "viewer/viewer.js";
-import { requestFor } from "./draft.js";
+import { currentRequest } from "./draft.js";
 import { Engine, Stopped } from "./engine.js";
 
 /** A key that follows another this soon is waited for. */
@@ -24,16 +24,18 @@ Object.assign(state, {
 
 const engine = new Engine();
 let current = null;
+let answeredKey = null;
 let pauseTimer = 0;
 let addedPasses = [];
 
 /** `heldLine` says where the line that is held has got to, in the editor. */
 export function keepCompiling(heldLine) {
   const compileSoon = () => {
+    if (compileRequest().key !== answeredKey) answeredKey = null; // Its marks may since have moved.
     clearTimeout(pauseTimer);
     pauseTimer = setTimeout(() => compile(heldLine), PAUSE_MILLISECONDS);
   };
-  watch(["draft", "pluginUse", "analysis"], compileSoon);
+  watch(["visit", "draft", "pluginUse", "analysis"], compileSoon);
   compile(heldLine);
 }
 
@@ -48,17 +50,19 @@ export function failureMessage(error) {
   return { severity: isStopped ? "note" : "error", text };
 }
 
-function choices() {
-  return [state.draft, state.pluginUse, state.analysis];
+/** All that a result depends on. A new visit needs a recording, for the view in its address. */
+function compileRequest() {
+  const request = { ...currentRequest(), input: "", arguments: "", analysis: state.analysis };
+  return { request, key: JSON.stringify([state.visit, request]) };
 }
 
 async function compile(heldLine) {
-  if (current) return giveUpIfStuck(current); // It looks for a newer draft when it ends.
-  const asked = choices();
-  const request = { ...requestFor(state.draft), analysis: state.analysis };
+  const { request, key } = compileRequest();
+  if (current) return key === current.key || giveUpIfStuck(current); // It looks again when it ends.
+  if (key === answeredKey) return;
   const sayIfSlow = () => update({ isCompiling: !state.loading });
   const slowTimer = setInterval(sayIfSlow, SLOW_MILLISECONDS);
-  current = { request, started: performance.now() };
+  current = { request, key, started: performance.now() };
   const result = await engine.ask("compile", request).then(unpackResult, (error) => {
     return {
       ...state.result,
@@ -71,7 +75,9 @@ async function compile(heldLine) {
   clearInterval(slowTimer);
   clearTimeout(current.patienceTimer);
   current = null;
-  if (choices().some((each, index) => each !== asked[index])) return compile(heldLine);
+  answeredKey = null;
+  if (key !== compileRequest().key) return compile(heldLine);
+  answeredKey = key;
 
   const isFirst = !state.recording;
   if (result.recording) showRecording(result.recording, heldLine());

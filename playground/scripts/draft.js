@@ -1,19 +1,19 @@
-// What the reader is working on, and keeping it: in the address for a link, and in the tab's own
-// storage for a reload, which may come before the address is written.
+// What the reader is working on, and keeping it.
+//
+// Each example or link that is opened starts a *visit*, which its entries in the history name. An
+// entry's address has the draft as it then was, for sharing. The tab's storage has each visit's
+// latest, so that neither a reload nor a move through the history loses an edit.
 
 import { addressExtras, addressParameters, awaitRecording, writeAddress } from "viewer/address.js";
 import { state, update, watch } from "viewer/state.js";
+import { BLANK, packDraft, unpackDraft } from "./link.js";
 
-/** The fields are those of `Request` in Python. A `plugin` of "" is the sample, unused. */
-const BLANK = { name: "", text: "", level: 2, passes: "", plugin: "", input: "", arguments: "" };
-const STORAGE_KEY = `toyc ${location.pathname}`;
-/** In bytes. A short link could otherwise unpack to more than the tab can hold. */
-const LARGEST_LINK = 2_000_000;
-const PLAIN_NAME = /^\w[\w-]{0,60}\.[\w-]{1,20}$/;
+const KEY_START = `toyc ${location.pathname} `;
 /** The parts of the view that make sense for any program. */
 const LAYOUT = ["panes", "widths", "theme"];
 
 Object.assign(state, {
+  visit: null,
   draft: { ...BLANK, ...GIVEN.examples[0] },
   /** "on", "off", or "foreign" while it has come in a link and the reader has not let it run. */
   pluginUse: "off",
@@ -21,56 +21,75 @@ Object.assign(state, {
   linkFault: "",
 });
 
-/** Tells the history's entries for this program from those for an example or link before it. */
-let visit = Math.random();
-
 export function edit(changes) {
   update({ draft: { ...state.draft, ...changes }, linkFault: "" });
 }
 
 /** What to send to the compiler. */
-export function requestFor(draft) {
-  return { ...draft, plugin: state.pluginUse === "on" ? draft.plugin : null };
+export function currentRequest() {
+  return { ...state.draft, plugin: state.pluginUse === "on" ? state.draft.plugin : null };
+}
+
+/** With the plug-in and the options that are there. */
+export function openExample(example) {
+  const draft = { ...state.draft, input: "", arguments: "", ...example };
+  return openVisit({ visit: newVisit(), draft, pluginUse: state.pluginUse });
 }
 
 /** Back gives the program that it replaces. */
-export async function openExample(example) {
-  const draft = { ...state.draft, input: "", arguments: "", ...example };
-  const program = await pack(draft);
+export async function openVisit(opened) {
+  const program = await packDraft(opened.draft);
   const layout = [...addressParameters()].filter(([key]) => LAYOUT.includes(key));
   awaitRecording(new URLSearchParams(layout));
-  visit = Math.random();
-  Object.assign(addressExtras, { parameters: { program }, entry: { visit } });
+  Object.assign(addressExtras, { parameters: { program }, entry: { visit: opened.visit } });
   writeAddress({ isStep: true });
-  update({ draft, linkFault: "" });
+  update({ ...opened, linkFault: "" });
+}
+
+/** Those of this tab, newest first. */
+export function otherVisits() {
+  const keys = withStorage(Object.keys) ?? [];
+  const visits = keys
+    .filter((key) => key.startsWith(KEY_START))
+    .map((key) => key.slice(KEY_START.length));
+  return visits
+    .filter((visit) => visit !== state.visit)
+    .sort()
+    .reverse()
+    .map(storedVisit);
 }
 
 /** Before the viewer starts, so that this hears of a move through the history first. */
 export async function keepDraft() {
-  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  const stored = isReload && withStorage((storage) => JSON.parse(storage.getItem(STORAGE_KEY)));
-  visit = history.state?.visit ?? visit;
-  update(stored || (await readLink()));
-  watch(["draft", "pluginUse"], save);
+  update(await readEntry());
+  watch(["visit", "draft", "pluginUse"], save);
   addEventListener("popstate", async () => {
-    // Back undoes a change of view, and never an edit.
-    if (history.state?.visit === visit || !addressParameters().has("program")) return;
+    if (history.state?.visit === state.visit || !addressParameters().has("program")) return;
+    const { hash } = location;
     awaitRecording();
-    visit = history.state?.visit ?? Math.random();
-    update(await readLink());
+    const opened = await readEntry();
+    if (location.hash === hash) update(opened);
   });
 }
 
 export async function save() {
-  const { draft, pluginUse } = state;
+  const { visit, draft, pluginUse } = state;
   withStorage((storage) => {
-    storage.removeItem(STORAGE_KEY); // If the new one will not fit, the address is the better copy.
-    storage.setItem(STORAGE_KEY, JSON.stringify({ draft, pluginUse }));
+    storage.removeItem(KEY_START + visit); // If the new one will not fit, the address is newer.
+    storage.setItem(KEY_START + visit, JSON.stringify({ visit, draft, pluginUse }));
   });
-  const program = await pack(draft);
-  if (draft !== state.draft) return;
+  const program = await packDraft(draft);
+  if (draft !== state.draft || visit !== state.visit) return;
   Object.assign(addressExtras, { parameters: { program }, entry: { visit } });
   writeAddress();
+}
+
+function newVisit() {
+  return String(Date.now() + Math.random());
+}
+
+function storedVisit(visit) {
+  return withStorage((storage) => JSON.parse(storage.getItem(KEY_START + visit)));
 }
 
 /** A browser may be set to refuse it. */
@@ -82,41 +101,17 @@ function withStorage(use) {
   }
 }
 
-async function readLink() {
-  const packed = addressParameters().get("program");
-  if (packed === null) return {};
+async function readEntry() {
+  const [visit, packed] = [history.state?.visit ?? newVisit(), addressParameters().get("program")];
+  const stored = storedVisit(visit);
+  if (stored || packed === null) return { visit, linkFault: "", ...stored };
   try {
-    const given = JSON.parse(await unpackLink(packed));
-    const field = (key) => [key, typeof given[key] === typeof BLANK[key] ? given[key] : BLANK[key]];
-    const draft = Object.fromEntries(Object.keys(BLANK).map(field));
-    if (!PLAIN_NAME.test(draft.name)) draft.name = "program.toy";
-    // The editor would change them, and then no result would be for its text.
-    for (const key of ["text", "plugin"]) draft[key] = draft[key].replace(/\r\n?/g, "\n");
+    const draft = await unpackDraft(packed);
     const isKnown = draft.plugin === state.draft.plugin;
-    const pluginUse = isKnown ? state.pluginUse : draft.plugin ? "foreign" : "off";
-    return { draft, pluginUse, linkFault: "" };
+    const pluginUse = isKnown ? state.pluginUse : draft.plugin === null ? "off" : "foreign";
+    return { visit, draft, pluginUse, linkFault: "" };
   } catch {
     const linkFault = "The program in this link is damaged or too large. Was all of it copied?";
-    return { draft: { ...state.draft }, linkFault };
+    return { visit, linkFault };
   }
-}
-
-async function pack(draft) {
-  const said = Object.entries(draft).filter(([key, value]) => value !== BLANK[key]);
-  const text = new Blob([JSON.stringify(Object.fromEntries(said))]).stream();
-  const packed = await new Response(text.pipeThrough(new CompressionStream("deflate"))).bytes();
-  const letters = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  return letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-function unpackLink(letters) {
-  const binary = atob(letters.replaceAll("-", "+").replaceAll("_", "/"));
-  const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-  let size = 0;
-  const limit = (chunk, controller) => {
-    if ((size += chunk.length) > LARGEST_LINK) throw new RangeError("too large");
-    controller.enqueue(chunk);
-  };
-  const text = packed.stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(text.pipeThrough(new TransformStream({ transform: limit }))).text();
 }

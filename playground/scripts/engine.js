@@ -31,9 +31,13 @@ function download() {
 export class Engine {
   #worker = null;
   #job = null;
+  #hasRunPlugin = false;
 
   /** One request at a time. It throws `Stopped`, or an error that says why Python died. */
   ask(action, request, onWrite) {
+    // A plug-in may have changed toyc's own modules.
+    if (this.#hasRunPlugin && request.plugin === null) this.stop();
+    this.#hasRunPlugin = request.plugin !== null;
     return new Promise((resolve, reject) => {
       const job = (this.#job = { resolve, reject, onWrite });
       const send = (files) => {

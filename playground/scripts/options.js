@@ -3,39 +3,31 @@
 import { element, fillPicker, picker } from "viewer/dom.js";
 import { state, watch } from "viewer/state.js";
 import { edit, openExample } from "./draft.js";
+import { isExample, makeExampleMenu } from "./examples.js";
+import { makeMenu } from "./menu.js";
 
 const LANGUAGES = { ".toy": "TOY", ".kal": "Kaleidoscope", ".tac": "TAC" };
 const LEVELS = [0, 1, 2, 3].map((level) => [level, `-O${level}`]);
 const ENDING = /\.[^.]*$/;
 
 export function makeOptions() {
-  const examples = picker("Example", (name) =>
-    openExample(exampleWith((each) => each.name === name)),
-  );
   const language = picker("Language", chooseLanguage);
   const level = picker("Level", (value) => chooseLevel(Number(value)));
   const refresh = () => {
     const { draft, result } = state;
     const endings = result.endings.map((ending) => [ending, LANGUAGES[ending] ?? ending]);
-    fillPicker(examples, [["", "examples"], ...GIVEN.examples.map(({ name }) => name)], "");
     fillPicker(language, endings, ENDING.exec(draft.name)?.[0]);
     fillPicker(level, LEVELS, draft.level);
-    examples.options[0].disabled = true;
   };
   watch(["draft", "result"], refresh);
   refresh();
-  return [examples, language, level, makePassList()];
-}
-
-function exampleWith(test) {
-  return GIVEN.examples.find(test);
+  return [makeExampleMenu(), language, level, makePassList()];
 }
 
 /** Text that the reader has written stays. An example gives way to one in the new language. */
 function chooseLanguage(ending) {
-  const isUntouched = exampleWith(({ text }) => text === state.draft.text);
-  const example = exampleWith(({ name }) => name.endsWith(ending));
-  if (isUntouched && example) openExample(example);
+  const example = GIVEN.examples.find(({ name }) => name.endsWith(ending));
+  if (isExample(state.draft.text) && example) openExample(example);
   else edit({ name: state.draft.name.replace(ENDING, "") + ending });
 }
 
@@ -64,13 +56,13 @@ function makePassList() {
   written.placeholder = "as in fold,dce or O2,-inline";
   written.addEventListener("input", () => edit({ passes: written.value }));
   const rows = element("div", "known");
-  const menu = element("div", "menu", element("label", "written", "--passes", written), rows);
-  const opener = element("button", "opener");
-  menu.popover = "auto";
-  opener.popoverTargetElement = menu;
-  menu.addEventListener("beforetoggle", () => {
-    menu.style.top = `${opener.getBoundingClientRect().bottom + 4}px`;
-  });
+  const fault = element("p", "fault");
+  const { whole, opener } = makeMenu(
+    "",
+    element("label", "written", "--passes", written),
+    fault,
+    rows,
+  );
 
   const drawRow = ({ name, summary }) => {
     const box = Object.assign(element("input"), { type: "checkbox", name });
@@ -78,11 +70,15 @@ function makePassList() {
     return element("label", "", box, element("b", "", name), element("span", "", summary));
   };
   const showKnown = () => {
-    const { passes } = state.result;
+    const { passes, messages } = state.result;
+    const wrongOption = messages.find(({ tab }) => tab === undefined);
+    fault.textContent = wrongOption?.brief?.split("\n")[0] ?? "";
     const key = JSON.stringify(passes.map(({ name, summary }) => [name, summary]));
     if (key !== rows.key) rows.replaceChildren(...passes.map(drawRow));
     rows.key = key;
-    passes.forEach(({ runs }, index) => (rows.children[index].firstChild.checked = runs));
+    passes.forEach(({ runs }, index) => {
+      if (runs !== null) rows.children[index].firstChild.checked = runs;
+    });
   };
   const showWritten = () => {
     if (written.value !== state.draft.passes) written.value = state.draft.passes;
@@ -91,5 +87,5 @@ function makePassList() {
   watch(["result"], showKnown);
   watch(["draft"], showWritten);
   showWritten();
-  return element("span", "passes", opener, menu);
+  return whole;
 }

@@ -46,7 +46,7 @@ export function fillAbsent(pane) {
   };
   const save = (label, file) => button("link", label, "Download it", () => download(...file()));
   const saveProgram = save("the program", () => [state.draft.name, state.draft.text]);
-  const savePlugin = save("any plug-in", () => ["plugin.py", state.draft.plugin || GIVEN.plugin]);
+  const savePlugin = save("any plug-in", () => ["plugin.py", state.draft.plugin ?? GIVEN.plugin]);
   pane.body.append(
     element(
       "div",

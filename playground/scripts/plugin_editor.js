@@ -5,7 +5,7 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 import { button, element } from "viewer/dom.js";
 import { state, update, watch } from "viewer/state.js";
-import { makeEditor } from "./editor.js";
+import { Editor } from "./editor.js";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, class: "comment" },
@@ -22,7 +22,7 @@ const MANUAL = [
 ];
 
 function pluginText() {
-  return state.draft.plugin || GIVEN.plugin;
+  return state.draft.plugin ?? GIVEN.plugin;
 }
 
 function usePlugin(pluginUse, plugin = pluginText()) {
@@ -31,13 +31,11 @@ function usePlugin(pluginUse, plugin = pluginText()) {
 
 /** Changing the sample turns it on. Changing a stranger's does not. */
 export function makePluginEditor() {
-  return makeEditor({
+  return new Editor({
     tab: "plugin",
     label: "Plug-in",
     read: pluginText,
-    // An empty text would stand for the sample.
-    write: (text) => usePlugin(state.draft.plugin ? state.pluginUse : "on", text || "\n"),
-    canUndoLoad: false, // That could bring back a stranger's Python, with the plug-in in use.
+    write: (text) => usePlugin(state.draft.plugin === null ? "on" : state.pluginUse, text),
     extensions: [python(), syntaxHighlighting(COLOURS)],
   });
 }

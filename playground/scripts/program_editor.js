@@ -1,7 +1,7 @@
 // The program's editor, which is coloured by the compiler's lexer and lit as the source pane is.
 
 import { indentService } from "@codemirror/language";
-import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
 import { codeUnits, element } from "viewer/dom.js";
 import { chosenElsewhere, describeHeld, hold } from "viewer/holding.js";
@@ -11,22 +11,9 @@ import { heldToken, hueOf, point } from "viewer/rows.js";
 import { chosenFunctionPlace, fruitfulPlaces } from "viewer/source_pane.js";
 import { state, watch } from "viewer/state.js";
 import { edit } from "./draft.js";
-import { makeEditor } from "./editor.js";
+import { Editor, rangeField } from "./editor.js";
 
 const INDENT = 4;
-
-/** A set of ranges that is replaced as a whole, and until then moves with the text. */
-function rangeField(isDecoration) {
-  const replace = StateEffect.define();
-  const field = StateField.define({
-    create: () => RangeSet.empty,
-    update: (ranges, { effects, changes }) => {
-      return effects.find((each) => each.is(replace))?.value ?? ranges.map(changes);
-    },
-    provide: (self) => (isDecoration ? EditorView.decorations.from(self) : []),
-  });
-  return { field, set: (ranges) => replace.of(RangeSet.of(ranges, true)) };
-}
 
 /** Stands on a line that made code when the program last compiled. */
 class PlaceMarker extends GutterMarker {
@@ -79,12 +66,11 @@ export class ProgramEditor {
       const { from, bottom } = view.lineBlockAtHeight(clientY - view.documentTop);
       point(clientY - view.documentTop > bottom ? 0 : this.#placeAt(from), pane);
     };
-    this.view = makeEditor({
+    this.editor = new Editor({
       tab: "program",
       label: "Program",
       read: () => state.draft.text,
       write: (text) => edit({ text }),
-      canUndoLoad: true,
       extensions: [
         [colours, lights, places].map(({ field }) => field),
         gutter({ class: "hues", markers: (view) => view.state.field(places.field) }),
@@ -93,6 +79,7 @@ export class ProgramEditor {
         EditorView.domEventHandlers({ mousemove: pointAt, mouseleave: () => point(0) }),
       ],
     });
+    this.view = this.editor.view;
     watch(["result"], () => this.#showResult());
     watch(["pointed", "held"], () => this.#light());
     watch(["function"], () => this.#reveal(chosenFunctionPlace(), "start"));

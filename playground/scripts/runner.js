@@ -5,7 +5,7 @@ import { button, counted, element } from "viewer/dom.js";
 import { Sheet } from "viewer/sheet.js";
 import { state, update, watch } from "viewer/state.js";
 import { failureMessage } from "./compiler.js";
-import { edit, requestFor } from "./draft.js";
+import { currentRequest, edit } from "./draft.js";
 import { Engine, Stopped } from "./engine.js";
 
 /** A longer line of output goes on in the next row. */
@@ -20,6 +20,7 @@ export class Runner {
   #rows = [];
   #isLineOpen = false;
   #frame = 0;
+  #latest = null;
   #sheet;
   #verdict = element("span", "verdict");
   #results;
@@ -40,6 +41,13 @@ export class Runner {
     ];
     this.element = element("div", "runner", this.#results, element("div", "fields", ...fields));
 
+    const leave = () => {
+      this.stop();
+      this.#results.hidden = true;
+    };
+    watch(["draft", "pluginUse"], () => this.#results.classList.add("stale"));
+    watch(["visit"], leave);
+
     const once = new AbortController();
     const prepareSoon = () => {
       once.abort();
@@ -48,34 +56,38 @@ export class Runner {
     watch(["recording"], prepareSoon, once.signal);
   }
 
+  /** A run that is going on gives way to the new one. */
   async run() {
-    if (state.isRunning) return;
+    this.stop();
+    const [request, mine] = [currentRequest(), (this.#latest = {})];
     [this.#rows, this.#isLineOpen, this.#results.hidden] = [[], false, false];
+    this.#results.classList.remove("stale");
     this.#verdict.textContent = "running…";
     this.#draw();
     update({ isRunning: true });
-    try {
-      const write = ({ text, isError }) => this.#write(text, isError);
-      const { status, count, messages } = await this.#engine.ask(
-        "run",
-        requestFor(state.draft),
-        write,
-      );
-      for (const each of messages) if (each.severity === "error") this.#writeMessage(each);
-      const ending = count === undefined ? "did not finish" : `status ${status}`;
-      this.#verdict.textContent =
-        count === undefined ? ending : `${ending} · ${counted(count, "instruction")}`;
-    } catch (error) {
-      if (!(error instanceof Stopped)) this.#writeMessage(failureMessage(error));
-      this.#verdict.textContent = "stopped";
+    const write = ({ text, isError }) => this.#write(text, isError);
+    const ending = await this.#engine.ask("run", request, write).catch((error) => {
       this.#engine.prepare().catch(() => {}); // The next run says why it cannot start.
-    }
-    this.#draw();
+      return { isStopped: true, messages: error instanceof Stopped ? [] : [failureMessage(error)] };
+    });
+    if (mine !== this.#latest) return;
+    this.#finish(ending);
     update({ isRunning: false });
   }
 
   stop() {
     if (state.isRunning) this.#engine.stop();
+  }
+
+  #finish({ status, count, messages, isStopped }) {
+    const isListed = ({ text }) => state.result.messages.some((each) => each.text === text);
+    const errors = messages.filter((each) => each.severity === "error" && !isListed(each));
+    for (const each of errors) this.#writeMessage(each);
+    if (count !== undefined)
+      this.#verdict.textContent = `status ${status} · ${counted(count, "instruction")}`;
+    else if (isStopped || errors.length > 0) this.#verdict.textContent = "stopped";
+    else this.#verdict.textContent = "not run, because of the errors above";
+    this.#draw();
   }
 
   #writeMessage({ text }) {

@@ -3,19 +3,16 @@
 import { button, element } from "viewer/dom.js";
 import { state, watch } from "viewer/state.js";
 import { keepCompiling, stopCompiling } from "./compiler.js";
-import { rangeOf } from "./editor.js";
+import { makeMessages } from "./messages.js";
 import { makeOptions } from "./options.js";
 import { makeConsent, makePluginEditor, makePluginOptions } from "./plugin_editor.js";
 import { ProgramEditor } from "./program_editor.js";
 import { Runner } from "./runner.js";
 
-const MOST_MESSAGES = 50;
-const STALE = "The other panes show the last version that compiled.";
-
 export function fillWorkbench(pane) {
   const program = new ProgramEditor(pane);
   const tabs = {
-    program: makeTab(program.view, makeOptions(), () => showTab("program")),
+    program: makeTab(program.editor, makeOptions(), () => showTab("program")),
     plugin: makeTab(makePluginEditor(), makePluginOptions(), () => showTab("plugin")),
   };
   const showTab = (chosen) => {
@@ -23,7 +20,7 @@ export function fillWorkbench(pane) {
       label.setAttribute("aria-selected", name === chosen);
       panel.hidden = name !== chosen;
     }
-    pane.view = tabs[chosen].editor;
+    pane.setFinder(tabs[chosen].editor);
   };
   const nameTabs = () => {
     tabs.program.label.textContent = state.draft.name;
@@ -31,13 +28,8 @@ export function fillWorkbench(pane) {
     tabs.plugin.label.classList.toggle("on", state.pluginUse === "on");
   };
   const goTo = (message) => {
-    const { editor } = tabs[message.tab];
     showTab(message.tab);
-    editor.dispatch({
-      selection: { anchor: rangeOf(message, editor.state.doc).from },
-      scrollIntoView: true,
-    });
-    editor.focus();
+    tabs[message.tab].editor.goTo(message);
   };
 
   const runner = new Runner(pane);
@@ -53,6 +45,7 @@ export function fillWorkbench(pane) {
   pane.body.append(makeMessages(goTo), runner.element);
   watch(["isCompiling"], () => (pane.detail.textContent = state.isCompiling ? "compiling…" : ""));
   watch(["draft", "pluginUse"], nameTabs);
+  watch(["draft"], () => pane.showFound());
   nameTabs();
   showTab("program");
   keepCompiling(() => program.heldLine);
@@ -60,7 +53,7 @@ export function fillWorkbench(pane) {
 
 function makeTab(editor, options, show) {
   const label = Object.assign(button("", "", "", show), { role: "tab" });
-  const panel = element("div", "panel", element("div", "options", ...options), editor.dom);
+  const panel = element("div", "panel", element("div", "options", ...options), editor.view.dom);
   panel.role = "tabpanel";
   return { editor, label, panel };
 }
@@ -73,7 +66,6 @@ function makeRunButtons(runner) {
     run.focus();
   });
   const refresh = () => {
-    run.setAttribute("aria-disabled", state.isRunning);
     stop.disabled = !state.isRunning && !state.isCompiling;
   };
   document.addEventListener("keydown", (event) => {
@@ -84,28 +76,4 @@ function makeRunButtons(runner) {
   watch(["isRunning", "isCompiling"], refresh);
   refresh();
   return [run, stop];
-}
-
-/** As the command prints them. One that has a place in either tab leads there. */
-function makeMessages(goTo) {
-  const list = element("div", "messages");
-  const draw = (message) => {
-    const style = `message ${message.severity}`;
-    if (message.tab) return button(style, message.text, "Go there", () => goTo(message));
-    return element("div", style, message.text);
-  };
-  const refresh = () => {
-    const { messages, printed, recording } = state.result;
-    const isStale = state.recording && !recording;
-    list.replaceChildren(
-      ...(state.linkFault ? [draw({ severity: "error", text: state.linkFault })] : []),
-      ...messages.slice(0, MOST_MESSAGES).map(draw),
-      ...(printed ? [draw({ severity: "note", text: printed })] : []),
-      ...(isStale ? [draw({ severity: "aside", text: STALE })] : []),
-    );
-  };
-  list.role = "log";
-  watch(["result", "linkFault"], refresh);
-  refresh();
-  return list;
 }

@@ -14,7 +14,7 @@ async function startToyc(files) {
   self.fetch = async (url) => new Response(served[String(url).split("/").at(-1)], { headers });
   const indexURL = `${location.origin}/`;
   const how = { indexURL, packageBaseUrl: indexURL, lockFileContents: LOCK_FILE, env: ENVIRONMENT };
-  const python = await loadPyodide({ ...how, createPyodideModule });
+  const python = await loadPyodide({ ...how, createPyodideModule, stdin: () => null });
   python.unpackArchive(await files["toyc.zip"].arrayBuffer(), "zip", { extractDir: HOME });
   python.pyimport("importlib").invalidate_caches();
   return python.pyimport("toyc.compiler.playground").answer;

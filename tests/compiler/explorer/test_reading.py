@@ -174,7 +174,9 @@ def test_an_inlined_function_is_followed_to_where_it_went(visit, name, lines):
     pick_function(page, name)
     for shown in ("passes", "tac-opt", "graph", ASM):
         banner = pane(page, shown).locator(".banner")
-        expect(banner).to_contain_text(re.compile(f"inline put {name} into .*Board.solve"))
+        expect(banner).to_contain_text(re.compile(f" put {name} into .*Board.solve"))
+        movers = "inline and LLVM" if shown == ASM else "inline"  # LLVM inlines `parse`.
+        assert banner.text_content().startswith(f"{movers} put")
         expect(pane(page, shown).locator(".own").first).to_be_in_viewport()
         assert {int(n) for n in texts(pane(page, shown).locator(".own .gutter"))} <= {*lines}
     expect(page.locator(".remark").first).to_be_in_viewport()
@@ -195,6 +197,15 @@ def test_a_line_with_no_code_left_says_which_pass_removed_it(visit):
     expect(page.locator(".removed.held").first).to_be_in_viewport()
     source_line(page, 4).click()
     expect(page.locator(".absence:visible")).to_have_count(0)
+
+
+def test_a_lambda_is_followed_into_the_library(visit):
+    page = visit("panes=tac-opt", "words.toy")
+    source_line(page, 9).click()
+    expect(page.locator(".absence:visible")).to_contain_text("Line 9 is in array.map")
+    pick_function(page, "words_in.lambda")
+    expect(page.locator(".banner:visible")).to_contain_text("put words_in.lambda into array.map")
+    expect(page.locator(".own.held").first).to_be_in_viewport()
 
 
 def test_a_line_of_another_function_says_whose_it_is(visit):

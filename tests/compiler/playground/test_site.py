@@ -79,6 +79,11 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def open_example(page, name):
+    press(page, "examples")
+    page.locator(".programs").get_by_text(name).click()
+
+
 def output_of_run(page):
     press(page, "Run")
     expect(page.locator(".verdict")).not_to_have_text("running…")
@@ -192,14 +197,20 @@ def test_typing_indents_and_no_key_is_a_command(visit):
     expected = ["for g in 0..2 {", "    print([g]);", "}", "print(1 / 1);"]
     assert page.locator(".cm-line:visible").all_text_contents() == expected
     expect(page.locator(".pane")).to_have_count(2)
+    page.locator("h1").click()
+    page.keyboard.type("jjhh+")  # and outside the editor, no command is typed
+    expect(pane(page, "tac").locator(".cursor")).to_have_count(1)
+    assert page.locator(".cm-line:visible").all_text_contents() == expected
 
 
 def test_each_example_compiles_and_runs(visit):
     page = visit("#panes=tac-opt")
-    names = texts(page.get_by_label("Example").locator("option"))[1:]
+    page.locator(".opener").first.click()
+    names = texts(page.locator(".programs b"))
+    page.keyboard.press("Escape")
     assert {"sudoku.toy", "roots.kal", "gcd.tac"} <= {*names}
     for name in names:
-        page.get_by_label("Example").select_option(name)
+        open_example(page, name)
         last = toyc.dump(ROOT / "examples" / name, "tac-opt")["tac-opt"]
         expect(page.get_by_label("Language")).to_have_value(name[-4:])
         count = len(re.findall(r"^    ", last, re.M))
@@ -339,7 +350,7 @@ def test_back_undoes_a_view_or_an_example_and_never_an_edit(visit):
     press_stage(page, "tac")
     write(page, "print(333);")
     expect(pane(page, "tac")).to_contain_text("333")
-    page.get_by_label("Example").select_option("first.toy")
+    open_example(page, "first.toy")
     expect(pane(page, "tac")).to_contain_text("mul 4, 2")
     page.go_back()
     expect(pane(page, "tac")).to_contain_text("333")
@@ -347,6 +358,82 @@ def test_back_undoes_a_view_or_an_example_and_never_an_edit(visit):
     expect(pane(page, "tac")).to_have_count(0)
     expect(editor(page)).to_have_text("print(333);")
     expect(editor(open_page(page.context, page.url))).to_have_text("print(333);")
+
+
+def test_no_path_through_the_history_loses_an_edit(visit):
+    page = visit()
+    press_stage(page, "tac")
+    write(page, "print(666);")
+    open_example(page, "gcd.tac")
+    expect(pane(page, "tac")).to_contain_text("@gcd")
+    editor(page).press("Control+z")  # It must not bring TOY back as TAC.
+    expect(editor(page)).to_contain_text("func @gcd")
+    write(page, "// Broken\nfunc")
+    page.evaluate("history.go(-2)")
+    expect(editor(page)).to_have_text("print(666);")
+    expect(pane(page, "tac-opt")).to_contain_text("666")
+    press_stage(page, "ssa")  # There is now no Forward.
+    open_example(page, "Broken")
+    expect(editor(page)).to_have_text("// Brokenfunc")
+    expect(page.locator(".aside")).to_contain_text("show primes.toy, the last program")
+
+
+def test_undo_cannot_bring_back_a_strangers_python(visit):
+    page = visit()
+    page.evaluate("hash => location.hash = hash", link("print(1);", plugin="print('it ran')"))
+    press(page, "Read it")
+    editor(page, "Plug-in").press("Control+a")
+    page.keyboard.press("Delete")
+    page.go_back()
+    expect(editor(page, "Plug-in")).to_contain_text("double")
+    editor(page, "Plug-in").press("Control+z")
+    expect(editor(page, "Plug-in")).not_to_contain_text("it ran")
+    expect(page.get_by_label("Use this plug-in")).not_to_be_checked()
+
+
+def test_panes_outlast_changes_to_the_passes(visit):
+    page = visit(viewport={"width": 1900, "height": 720})
+    pick_step(page, "ranges")
+    page.get_by_label("Open this step in a pane of its own").click()
+    scroller = pane(page, "tac-opt").locator(".scroller")
+    scroller.evaluate("e => e.scrollTop = 380")
+    page.get_by_role("tab", name="plugin.py").click()
+    write(page, PLUGIN + "\n", "Plug-in")
+    expect(page.locator(".chip", has_text="double")).to_be_visible()
+    expect(page.locator("[data-id^=step-] h2")).to_have_text("after ranges")
+    write(page, PLUGIN.replace("instructions()", "instruct()"), "Plug-in")
+    expect(pane(page, "tac-opt")).to_contain_text("A pass failed before this stage")
+    write(page, PLUGIN, "Plug-in")
+    expect(pane(page, "tac-opt")).to_contain_text("add n, n")
+    assert scroller.evaluate("e => e.scrollTop") == 380
+    page.get_by_role("tab").first.click()
+    page.get_by_label("Level").select_option("0")
+    expect(page.locator(".aside")).to_contain_text("double does not run")
+
+
+def test_output_does_not_pass_for_that_of_another_program(visit):
+    page = visit(link("print(1);"))
+    output_of_run(page)
+    write(page, "print(;")
+    expect(page.locator(".results")).to_contain_class("stale")
+    expect(page.locator(".message.error")).to_be_visible()
+    assert output_of_run(page) == []
+    write(page, "while true {}")
+    press(page, "Run")
+    open_example(page, "first.toy")
+    expect(page.locator(".results")).to_be_hidden()
+    assert output_of_run(page) == ["2"]
+
+
+def test_the_search_reaches_the_editor(visit):
+    page = visit()
+    editor(page).press("Control+f")
+    page.keyboard.type("crossed")
+    expect(pane(page, "source").locator("button.found")).to_have_text("3 rows")
+    expect(editor(page).locator("mark")).to_have_count(3)
+    for key in ("Enter", "Enter", "Escape", "x"):
+        page.keyboard.press(key)
+    expect(editor(page)).to_contain_text("if x[n]")
 
 
 def test_a_bad_link_is_named_and_loses_nothing(visit):
@@ -367,7 +454,7 @@ def test_text_and_output_stay_text(visit):
     )
     expect(page.locator(".message.error")).to_contain_text("</script><img")
     press(page, "let it run")
-    page.locator(".opener").click()
+    page.locator(".opener").last.click()
     page.get_by_label("List of passes").fill("")
     expect(page.locator(".known")).to_contain_text(markup)
     page.keyboard.press("Escape")

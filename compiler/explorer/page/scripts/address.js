@@ -30,7 +30,9 @@ export function addressParameters() {
 export function keepAddress() {
   watch([...STEPS_BACK, ...AMENDMENTS], (changed) => {
     const isStep = (key) => STEPS_BACK.includes(key) && !(key === "held" && state.held?.isPassing);
-    writeAddress({ isStep: !isRestoring && changed.some(isStep) });
+    const isReaders = !isRestoring && changed.some(isStep);
+    if (isReaders && state.recording) awaited = null; // The reader has moved on from that view.
+    writeAddress({ isStep: isReaders });
   });
   addEventListener("popstate", () => {
     if (awaited) return;

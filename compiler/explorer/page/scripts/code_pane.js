@@ -2,7 +2,7 @@
 
 import { counted } from "./dom.js";
 import { Folds } from "./folding.js";
-import { instructionCount, sectionAt, sectionNames, steps } from "./history.js";
+import { allSectionsAt, instructionCount, sectionAt, sectionNames, steps } from "./history.js";
 import { RowList } from "./list.js";
 import { joinSections, readListing, unpack } from "./program.js";
 import { state, watch } from "./state.js";
@@ -11,9 +11,9 @@ import { markOwn, ownerTest, tellOfFunction, tellOfLine } from "./whereabouts.js
 export function fillTac(pane) {
   showCode(pane, () => {
     const { step } = pane.offer;
-    const sections = (steps[step].order ?? sectionNames).map((name) => sectionAt(name, step));
+    const sections = (steps[step]?.order ?? sectionNames).map((name) => sectionAt(name, step));
     const describe = (names) => counted(instructionCount(names, step), "instruction");
-    return { rows: joinSections(sections), sections, step, describe };
+    return { rows: joinSections(sections), sections, all: allSectionsAt(step), step, describe };
   });
 }
 
@@ -23,7 +23,13 @@ export async function fillBackEnd(pane) {
   const describe = (names, rows) => counted(rows.length, "line");
   if (pane.signal.aborted) return;
   pane.element.dataset.notation = notation;
-  showCode(pane, () => ({ ...listing, step: steps.length - 1, describe, isBackEnd: true }));
+  showCode(pane, () => ({
+    ...listing,
+    all: listing.sections,
+    step: steps.length - 1,
+    describe,
+    isBackEnd: true,
+  }));
 }
 
 function showCode(pane, read) {
@@ -32,10 +38,13 @@ function showCode(pane, read) {
     const isEdit = changed.includes("recording");
     if (!isEdit) folds.forget();
     code = read();
-    const { sections, rows, areHosts } = state.function ? pickFunction(code.sections) : code;
+    const isReached = code.step >= 0;
+    const { sections, rows, areHosts } =
+      state.function && isReached ? pickFunction(code.all) : code;
     const names = sections.map(({ name }) => name);
     pane.detail.textContent = code.describe(names, rows);
     pane.setBanner(areHosts ? tellOfFunction(names, code.step) : []);
+    if (!isReached) pane.setBanner(["A pass failed before this stage."]);
     const marked = (host) => ({
       rows: folds.round(markOwn(host.rows), (row) => row.style === "own", "other line"),
     });
@@ -43,7 +52,7 @@ function showCode(pane, read) {
     tell();
   };
   const tell = () =>
-    pane.setNotice(tellOfLine(list.rows, code.sections, code.step, code.isBackEnd));
+    pane.setNotice(code.step < 0 ? [] : tellOfLine(list.rows, code.all, code.step, code.isBackEnd));
 
   watch(["function", "recording"], refresh, pane.signal);
   const list = new RowList(pane);

@@ -2,11 +2,12 @@
 
 import { button, clamp, counted, element, fillPicker, picker } from "./dom.js";
 import { drawGraph, readBlocks } from "./graph.js";
-import { blocksAt, existsAt, functions, notesAt, sectionAt, sectionNames } from "./history.js";
+import { allSectionsAt, blocksAt, existsAt, functions, notesAt, sectionAt } from "./history.js";
 import { chosenElsewhere, closestRows, describeHeld, hold } from "./holding.js";
 import { followReader } from "./list.js";
 import { recording } from "./program.js";
 import { answerPointer, lightRows } from "./rows.js";
+import { isFound } from "./search.js";
 import { state, update, watch } from "./state.js";
 import { describeStep, stepButtons } from "./stepping.js";
 import { Viewport, ZOOM_STEP } from "./viewport.js";
@@ -40,6 +41,7 @@ class GraphView {
   #blocks = [];
   #part = 0;
   #withCode = true;
+  #lastFound = null;
 
   constructor(pane) {
     this.pane = pane;
@@ -55,7 +57,19 @@ class GraphView {
     watch(["pointed", "held", "value", "search"], () => this.#light(), pane.signal);
     followReader(pane, () => this.#follow());
     watch(["held"], () => this.#tell(), pane.signal);
+    pane.setFinder(this);
     this.#choose(false);
+  }
+
+  get foundCount() {
+    return this.#rows().filter(isFound).length;
+  }
+
+  findNext(distance) {
+    const found = this.#rows().filter(isFound);
+    const at = found.indexOf(this.#lastFound);
+    this.#lastFound = found.at((at < 0 ? Math.min(distance, 0) : at + distance) % found.length);
+    this.#reveal([this.#lastFound]);
   }
 
   focus() {
@@ -122,6 +136,7 @@ class GraphView {
       this.#draw();
       if (isAnother || !isEdit) this.#place();
     }
+    this.pane.showFound();
     this.#tell();
   }
 
@@ -188,7 +203,7 @@ class GraphView {
   }
 
   #tell() {
-    const sections = sectionNames.map((name) => sectionAt(name, state.step));
+    const sections = allSectionsAt(state.step);
     this.pane.setNotice(tellOfLine(sectionAt(this.#name, state.step).rows, sections, state.step));
   }
 

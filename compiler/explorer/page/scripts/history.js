@@ -7,7 +7,10 @@ import { makeSection } from "./program.js";
 
 export let steps = [];
 export let functions = [];
-/** The types, externs and globals go by the empty name. */
+/**
+ * What a dump has. The types, externs and globals go by the empty name. `functions` also has those
+ * of the library that have taken in the user's code.
+ */
 export let sectionNames = [];
 
 let tac;
@@ -19,9 +22,9 @@ const ABSENT = { step: -1, edits: [], blocks: [], numbers: [] };
 
 export function loadHistory(data) {
   ({ steps, functions } = tac = data);
-  sectionNames = ["", ...functions.map(({ name }) => name)];
+  sectionNames = ["", ...functions.filter(({ isShown }) => isShown).map(({ name }) => name)];
   [texts, tags] = ["changes", "retags"].map((kind) => {
-    const versions = new Map(sectionNames.map((name) => [name, []]));
+    const versions = new Map([{ name: "" }, ...functions].map(({ name }) => [name, []]));
     steps.forEach((each, step) => {
       for (const change of each[kind]) versions.get(change.name).push({ ...change, step });
     });
@@ -63,6 +66,10 @@ export function sectionAt(name, wanted) {
     builtSections.set(key, makeSection(name, rows));
   }
   return builtSections.get(key);
+}
+
+export function allSectionsAt(step) {
+  return [...texts.keys()].map((name) => sectionAt(name, step));
 }
 
 /** What a step did to a function: its rows before and after, with a `change` where they differ. */

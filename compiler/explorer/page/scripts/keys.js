@@ -8,18 +8,25 @@ import { moveStep } from "./stepping.js";
 import { functionPicker, moveFunction, searchBox, showHelp, switchTheme } from "./toolbar.js";
 import { ZOOM_STEP } from "./viewport.js";
 
+/** Not the playground's editor, where these keys would be typed. */
+function usablePanes() {
+  return openPanes.filter(({ view }) => view);
+}
+
 function focusedPane() {
-  return openPanes.find((pane) => pane.element.contains(document.activeElement)) ?? openPanes[0];
+  const usable = usablePanes();
+  return usable.find((pane) => pane.element.contains(document.activeElement)) ?? usable[0];
 }
 
 /** A pane has one view, but for `passes`, whose remarks are another. */
 function focusedView() {
-  return document.activeElement.view ?? focusedPane().view;
+  return document.activeElement.view ?? focusedPane()?.view;
 }
 
 function movePane(distance) {
-  const usable = openPanes.filter(({ view }) => view);
+  const usable = usablePanes();
   const pane = usable[clamp(usable.indexOf(focusedPane()) + distance, 0, usable.length - 1)];
+  if (!pane) return;
   revealPane(pane);
   pane.view.focus();
 }
@@ -86,7 +93,7 @@ const SCROLLING_KEYS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Home",
 function actionFor(event) {
   const { key, target } = event;
   const isTyping = target.closest("input:not([type=checkbox]), textarea, [contenteditable]");
-  if (event.defaultPrevented || target.closest("dialog")) return null;
+  if (event.defaultPrevented || document.querySelector("dialog[open], :popover-open")) return null;
   // Some keyboards need AltGr for the brackets, and report it as Control and Alt.
   if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) {
     if (event.altKey || event.shiftKey) return null;

@@ -37,6 +37,8 @@ export class RowList {
   #closest = [];
   #exact = new Set();
   #found = [];
+  /** Where the window was when there last were rows. */
+  #lastSight = { before: [], top: 0 };
 
   /** A row may have `activate`, which Enter calls. If it `hides` others, that brings them out. */
   constructor(pane, options) {
@@ -55,6 +57,7 @@ export class RowList {
     watch(["pointed", "held", "value", "search"], () => this.#light(), pane.signal);
     watch(["search"], () => this.#reveal(this.#found), pane.signal);
     followReader(pane, () => this.follow());
+    pane.setFinder(this);
   }
 
   get rows() {
@@ -71,9 +74,10 @@ export class RowList {
 
   /** The same rows, after an edit or with a branch opened. The window stays in its function. */
   replace(rows) {
-    const { top } = this.#sheet;
-    const name = this.rows[Math.floor(top)]?.section?.name;
-    const [from, to] = [this.rows, rows].map((each) => {
+    if (this.rows.length > 0) this.#lastSight = { before: this.rows, top: this.#sheet.top };
+    const { before, top } = this.#lastSight;
+    const name = before[Math.floor(top)]?.section?.name;
+    const [from, to] = [before, rows].map((each) => {
       return each.findIndex((row) => row.section && row.section.name === name);
     });
     this.#fill(rows);
@@ -150,7 +154,7 @@ export class RowList {
     this.#closest = rows;
     this.#exact = new Set(isExact ? rows : []);
     this.#found = state.search ? this.#everyRow.filter(isFound) : [];
-    this.pane.showFound(this.#found.length);
+    this.pane.showFound();
   }
 
   /** Bring a run of these rows into view: one that is partly there, or else the first. */

@@ -1,7 +1,7 @@
 // One pane: its heading, its messages and its grip. What fills it sets its `view`.
 
 import { button, counted, element } from "./dom.js";
-import { state, update } from "./state.js";
+import { state, update, watch } from "./state.js";
 
 const NARROWEST_PANE = 200;
 
@@ -11,7 +11,7 @@ export class Pane {
   /** Says what the whole pane shows, where that is not what was picked. */
   banner = element("p", "banner");
   #notice = element("p", "absence");
-  #found = button("found", "", "Go to the next match (Enter)", () => this.view.findNext(1));
+  #found = button("found", "", "Go to the next match (Enter)", () => this.finder.findNext(1));
   #name = element("h2");
   body = element("div", "body", this.banner, this.#notice);
   heading = element("header", "", this.#name, this.detail, this.#found, this.tools);
@@ -47,7 +47,15 @@ export class Pane {
     this.#notice.replaceChildren(...parts);
   }
 
-  showFound(count) {
+  /** What answers the search: it has a `foundCount` of rows, and `findNext`. */
+  setFinder(finder) {
+    if (!this.finder) watch(["search"], () => this.showFound(), this.signal);
+    this.finder = finder;
+    this.showFound();
+  }
+
+  showFound() {
+    const count = this.finder.foundCount;
     this.#found.hidden = !state.search;
     this.#found.disabled = count === 0;
     this.#found.textContent = counted(count, "row");

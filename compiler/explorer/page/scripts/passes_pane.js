@@ -2,7 +2,15 @@
 
 import { button, counted, element, scrollToShow } from "./dom.js";
 import { Folds } from "./folding.js";
-import { changedAt, differenceAt, existsAt, sectionAt, sectionNames, steps } from "./history.js";
+import {
+  allSectionsAt,
+  changedAt,
+  differenceAt,
+  existsAt,
+  sectionAt,
+  sectionNames,
+  steps,
+} from "./history.js";
 import { RowList } from "./list.js";
 import { joinSections } from "./program.js";
 import { RemarkList } from "./remarks.js";
@@ -31,7 +39,7 @@ export function fillPasses(pane) {
     tell();
   };
   const tell = () => {
-    const sections = sectionNames.map((name) => sectionAt(name, state.step));
+    const sections = allSectionsAt(state.step);
     pane.setNotice(tellOfLine(difference.rows, sections, state.step));
   };
   watch(["step", "function", "recording"], refresh, pane.signal);

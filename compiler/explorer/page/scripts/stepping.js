@@ -41,7 +41,7 @@ export function hostsToShow(step) {
 }
 
 export function changesChosen(step) {
-  if (!state.function) return steps[step].changes.length > 0;
+  if (!state.function) return sectionNames.some((name) => changedAt(name, step));
   const isOwn = ownerTest(state.function);
   const changesOwn = (host) => differenceAt(host, step).some((row) => row.change && isOwn(row));
   return changedAt(state.function, step) || hostsToShow(step).some(changesOwn);

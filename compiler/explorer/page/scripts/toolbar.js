@@ -41,14 +41,15 @@ function answerSearchBox() {
   });
   searchBox.addEventListener("input", () => update({ search: searchBox.value }));
   searchBox.addEventListener("keydown", ({ key, shiftKey }) => {
-    const having = openPanes.filter(({ view }) => view?.foundCount);
+    const having = openPanes.filter(({ finder }) => finder?.foundCount);
     const pane = having.includes(used) ? used : having.at(-1);
     if (key === "Enter" && pane) {
       revealPane(pane);
-      pane.view.findNext(shiftKey ? -1 : 1);
+      pane.finder.findNext(shiftKey ? -1 : 1);
     } else if (key === "Escape") {
       update({ search: "" });
-      (pane ?? openPanes[0]).view?.focus();
+      searchBox.blur();
+      pane?.finder.focus();
     }
   });
 }

@@ -32,16 +32,24 @@ export function showRecording(data, heldLine = 0) {
   restoreFor(data, {
     function: has(functions, state.function),
     analysis: has(data.analyses, state.analysis),
-    step: sameStep(before, state.step),
+    // A pass that has just failed comes first.
+    step: (steps.at(-1).failure ? null : sameStep(before, state.step)) ?? firstStep(),
+    panes: state.panes.flatMap((id) => samePane(before, id)),
     held: describeHeld({ place: findPlace(file, heldLine) }),
     file,
   });
 }
 
-/** The list of passes may have changed. A pass that has just failed comes first. */
+/** The list of passes may have changed. */
 function sameStep(before, step) {
   const runsOf = (all) => [...all.keys()].filter((each) => all[each].name === before[step]?.name);
   const [then, now] = [runsOf(before), runsOf(steps)];
-  if (now.length === 0 || steps.at(-1).failure) return firstStep();
   return now[then.indexOf(step)] ?? now.at(-1);
+}
+
+function samePane(before, id) {
+  const [, number] = /^step-(\d+)$/.exec(id) ?? [];
+  if (!number) return id;
+  const step = sameStep(before, Number(number));
+  return step === undefined ? [] : `step-${step}`;
 }

@@ -1,15 +1,7 @@
 // Where a function or a line has gone, and saying so.
 
 import { button, element } from "./dom.js";
-import {
-  existsAt,
-  firstStepOf,
-  functions,
-  placesAt,
-  sectionAt,
-  sectionNames,
-  steps,
-} from "./history.js";
+import { existsAt, firstStepOf, functions, placesAt, sectionAt, steps } from "./history.js";
 import { closestRows, positionOf } from "./holding.js";
 import { labelOf } from "./program.js";
 import { state, update } from "./state.js";
@@ -58,8 +50,11 @@ export function tellOfFunction(hosts, step) {
     return [wasLlvm ? "LLVM" : stepLink(gone), " removed ", shown, "."];
   }
   const moved = moverOf(name);
-  const mover = wasLlvm || moved < 0 ? "LLVM" : stepLink(moved);
-  return [mover, " put ", shown, " into ", ...functionLinks(hosts), ". Its rows are marked."];
+  const inTac = hostsAt(name, step);
+  const byPass = wasLlvm || moved < 0 ? [] : [stepLink(moved)];
+  const byLlvm = byPass.length === 0 || hosts.some((host) => !inTac.includes(host)) ? ["LLVM"] : [];
+  const [movers, homes] = [listed([...byPass, ...byLlvm]), functionLinks(hosts)];
+  return [...movers, " put ", shown, " into ", ...homes, ". Its rows are marked."];
 }
 
 /**
@@ -86,11 +81,11 @@ function removerOf(place, step) {
   const homeAt = (each, names) => names.find((name) => placesAt(name, each).has(place));
   const lastIn = (names) =>
     steps.findLastIndex((_, each) => each <= step && homeAt(each, names) !== undefined);
-  const survivors = sectionNames.filter((name) => !name || existsAt(name, step));
-  const [kept, any] = [lastIn(survivors), lastIn(sectionNames)];
+  const names = [...functions.map(({ name }) => name), ""];
+  const [kept, any] = [lastIn(names.filter((name) => existsAt(name, step))), lastIn(names)];
   if (kept >= 0 || any < 0) return kept + 1;
   // Only its own function had it. If that was inlined, the copies lost it before `prune` came.
-  const moved = moverOf(homeAt(any, sectionNames));
+  const moved = moverOf(homeAt(any, names));
   return moved > 0 && moved <= any ? moved : any + 1;
 }
 
@@ -106,9 +101,14 @@ function stepLink(step) {
 
 function functionLinks(names) {
   const links = names.slice(0, MOST_NAMED).map((name) => {
+    if (!functions.some((each) => each.name === name)) return element("code", "", name);
     return button("link", name, "Pick this function", () => update({ function: name }));
   });
   if (names.length > MOST_NAMED) links.push(`${names.length - MOST_NAMED} more`);
-  const separator = (index) => (index === links.length - 1 ? " and " : ", ");
-  return links.flatMap((link, index) => (index ? [separator(index), link] : link));
+  return listed(links);
+}
+
+function listed(items) {
+  const separator = (index) => (index === items.length - 1 ? " and " : ", ");
+  return items.flatMap((item, index) => (index ? [separator(index), item] : item));
 }
