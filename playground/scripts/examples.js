@@ -1,6 +1,7 @@
 // The menu of examples, which also has the programs that the reader has written in this tab.
 
 import { button, element } from "viewer/dom.js";
+import { state } from "viewer/state.js";
 import { openExample, openVisit, otherVisits } from "./draft.js";
 import { makeMenu } from "./menu.js";
 
@@ -19,7 +20,9 @@ export function makeExampleMenu() {
     });
   };
   menu.addEventListener("beforetoggle", () => {
-    const own = otherVisits().filter(({ draft }) => !isExample(draft.text));
+    const own = otherVisits().filter(({ draft: { text, plugin } }) => {
+      return !isExample(text) || ![null, state.draft.plugin].includes(plugin);
+    });
     list.replaceChildren(
       ...GIVEN.examples.map((example) => drawRow(example, () => openExample(example))),
       ...(own.length > 0 ? [element("h3", "", "Earlier in this tab")] : []),

@@ -361,6 +361,14 @@ def test_each_remark_leads_to_its_own_copy_of_a_check(visit):
     assert len(seen) == remarks.count() > 5
 
 
+def test_nothing_else_is_taken_for_a_check_that_has_gone(visit):
+    page = visit("panes=passes,tac-opt", "primes.toy")
+    pick_step(page, "ranges")
+    page.locator(".remark", has_text="proved the bounds").first.click()
+    assert texts(page.locator(".sheet .exact .code")) == ["check_index n, limit"]
+    expect(pane(page, "tac-opt").locator(".held").first).to_be_in_viewport()
+
+
 # ---- The graph
 
 CROSSINGS = """() => {

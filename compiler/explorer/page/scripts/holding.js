@@ -24,6 +24,11 @@ export function positionOf({ place, column }) {
   return `${place}:${column}`;
 }
 
+/** The first word of its opcode, which `add` and `add_unchecked` share. */
+function kindOf({ text }) {
+  return /^(?:.*? = )?\s*([a-z]*)/.exec(text)[1];
+}
+
 export function hold(held, value = null) {
   const file = sourceNamed(fileOf(held?.place ?? 0))?.name ?? state.file;
   update({ held, value, file });
@@ -53,15 +58,21 @@ export function closestRows(rows) {
   const positions = new Set([{ place, column }, ...parts].map(positionOf));
   const atColumn = (row) => row.place && row.column && positions.has(positionOf(row));
   const isTwin = (row) => row.text === original?.text && row.place === original.place;
+  const kinds = new Set(parts.map(kindOf));
+  const isCopy = (row) => atColumn(row) && (parts.length === 0 || kinds.has(kindOf(row)));
   const exact = [
     (row) => inFunction(row) && identities.has(row.identity),
     (row) => inFunction(row) && isTwin(row),
-    (row) => inFunction(row) && atColumn(row),
-    atColumn,
+    (row) => inFunction(row) && isCopy(row),
   ];
-  for (const test of [...exact, (row) => inFunction(row) && onLine(row), onLine]) {
+  const near = [
+    (row) => inFunction(row) && atColumn(row),
+    isCopy,
+    (row) => inFunction(row) && onLine(row),
+  ];
+  for (const test of [...exact, ...near, onLine]) {
     const found = rows.filter(test);
-    if (found.length > 0) return { rows: found, isExact: exact.includes(test) };
+    if (found.length > 0) return { rows: found, isExact: [...exact, isCopy].includes(test) };
   }
   return { rows: [], isExact: false };
 }
