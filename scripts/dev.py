@@ -26,7 +26,8 @@ def set_up(extras: str) -> None:
     if installed.exists() and installed.read_bytes() == wanted:
         return
     print(f"Setting up {VENV} (only once)", file=sys.stderr)
-    venv.create(VENV, with_pip=True)
+    if Path(sys.prefix) != VENV:  # It could not replace the Python that is running.
+        venv.create(VENV, with_pip=True)
     pip = [str(TOOLS / "python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
     if subprocess.call(
         [*pip, "install", "--editable", f".[{extras}]"], cwd=ROOT, stdout=sys.stderr
