@@ -286,9 +286,13 @@ def test_the_address_gives_the_same_view_and_back_gives_the_one_before(visit):
     for act in actions:
         views.append(view_of(page))
         act()
-        assert view_of(open_page(page.context, page.url)) == view_of(page) != views[-1]
+        assert (
+            view_of(open_page(page.context, page.evaluate("location.href")))
+            == view_of(page)
+            != views[-1]
+        )
     for view in reversed(views):
-        page.go_back()
+        page.evaluate("new Promise(done => { onpopstate = () => done(); history.back(); })")
         assert view_of(page) == view
 
 
@@ -532,7 +536,7 @@ def test_rows_tell_their_file_and_each_file_has_its_own_dumps(visit, tmp_path):
         expect(pane(page, name).locator(".held", has_text="54321")).to_be_in_viewport()
     pane(page, "ast").get_by_label("File").select_option("geo.toy")
     for name in ("source", "tokens", "ast"):
-        assert texts(pane(page, name).locator(".row:has-text('12345') .gutter")) == ["2"]
+        expect(pane(page, name).locator(".row:has-text('12345') .gutter")).to_have_text(["2"])
 
 
 def test_the_numbers_of_a_tac_program_are_those_of_its_source_pane(visit, tmp_path):

@@ -323,7 +323,9 @@ def test_python_in_a_link_runs_only_when_the_reader_says_so(visit):
     page.reload()
     expect(page.locator(".messages")).to_have_text("first ran")
 
-    expect(open_page(page.context, page.url).locator(".consent")).to_be_visible()
+    expect(
+        open_page(page.context, page.evaluate("location.href")).locator(".consent")
+    ).to_be_visible()
     page.evaluate("hash => location.hash = hash", shared("second ran"))
     expect(page.locator(".consent")).to_be_visible()
     expect(page.locator(".message")).to_have_count(0)
@@ -339,7 +341,7 @@ def test_a_link_shares_the_program_and_a_reload_loses_no_edit(visit):
         expect(pane(page, "tac-opt")).to_contain_text(f"print {number}")
     page.get_by_label("Level").select_option("1")
     expect(pane(page, "passes").locator(".detail")).to_contain_text("of 10")
-    other = visit(page.url[page.url.index("#") :])
+    other = visit(page.evaluate("location.hash"))
     expect(editor(other)).to_have_text("print(222);")
     expect(other.get_by_label("Input")).to_have_value("some input")
     assert texts(other.locator(".caption")) == texts(page.locator(".caption"))
@@ -357,7 +359,9 @@ def test_back_undoes_a_view_or_an_example_and_never_an_edit(visit):
     page.go_back()
     expect(pane(page, "tac")).to_have_count(0)
     expect(editor(page)).to_have_text("print(333);")
-    expect(editor(open_page(page.context, page.url))).to_have_text("print(333);")
+    expect(editor(open_page(page.context, page.evaluate("location.href")))).to_have_text(
+        "print(333);"
+    )
 
 
 def test_no_path_through_the_history_loses_an_edit(visit):
