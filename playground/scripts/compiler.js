@@ -2,7 +2,7 @@
 
 import { steps } from "viewer/history.js";
 import { unpack } from "viewer/program.js";
-import { state, update, watch } from "viewer/state.js";
+import { panesWith, state, update, watch } from "viewer/state.js";
 import { showRecording, unpackRecording } from "viewer/viewer.js";
 import { currentRequest } from "./draft.js";
 import { Engine, Stopped } from "./engine.js";
@@ -75,7 +75,6 @@ async function compile(heldLine) {
   clearInterval(slowTimer);
   clearTimeout(current.patienceTimer);
   current = null;
-  answeredKey = null;
   if (key !== compileRequest().key) return compile(heldLine);
   answeredKey = key;
 
@@ -83,7 +82,7 @@ async function compile(heldLine) {
   if (result.recording) showRecording(result.recording, heldLine());
   update({ result, loading: null, isCompiling: false });
   const step = result.recording ? stepOfNewPass(result) : -1;
-  if (step >= 0 && !isFirst) update({ step, panes: [...new Set([...state.panes, "passes"])] });
+  if (step >= 0 && !isFirst) update({ step, panes: panesWith("passes") });
 }
 
 function giveUpIfStuck(job) {

@@ -31,7 +31,7 @@ function chooseLanguage(ending) {
   else edit({ name: state.draft.name.replace(ENDING, "") + ending });
 }
 
-function passWords() {
+export function passWords() {
   return state.draft.passes.split(/[\s,]+/).filter(Boolean);
 }
 

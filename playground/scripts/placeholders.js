@@ -2,6 +2,8 @@
 
 import { button, element } from "viewer/dom.js";
 import { state, watch } from "viewer/state.js";
+import { passWords } from "./options.js";
+import { pluginText } from "./plugin_editor.js";
 
 const MEGABYTE = 1e6;
 
@@ -33,12 +35,9 @@ export function showProgress() {
 export function fillAbsent(pane) {
   const commands = element("pre");
   const refresh = () => {
-    const { name, level, passes } = state.draft;
+    const { name, level } = state.draft;
     const plugin = state.pluginUse === "on" ? ["--plugin", "plugin.py"] : [];
-    const chosen = passes
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .join();
+    const chosen = passWords().join();
     const words = [`-O${level}`, ...plugin, ...(chosen ? [`--passes=${chosen}`] : []), name];
     const common = words.map(quoted).join(" ");
     const lines = [`toyc --stage ${pane.title} ${common}`, `toyc --html page.html ${common}`];
@@ -46,7 +45,7 @@ export function fillAbsent(pane) {
   };
   const save = (label, file) => button("link", label, "Download it", () => download(...file()));
   const saveProgram = save("the program", () => [state.draft.name, state.draft.text]);
-  const savePlugin = save("any plug-in", () => ["plugin.py", state.draft.plugin ?? GIVEN.plugin]);
+  const savePlugin = save("any plug-in", () => ["plugin.py", pluginText()]);
   pane.body.append(
     element(
       "div",

@@ -21,7 +21,7 @@ const MANUAL = [
   ["ir-objects.txt", "reference"],
 ];
 
-function pluginText() {
+export function pluginText() {
   return state.draft.plugin ?? GIVEN.plugin;
 }
 

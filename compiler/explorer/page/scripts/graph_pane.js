@@ -7,7 +7,7 @@ import { chosenElsewhere, closestRows, describeHeld, hold } from "./holding.js";
 import { followReader } from "./list.js";
 import { recording } from "./program.js";
 import { answerPointer, lightRows } from "./rows.js";
-import { isFound } from "./search.js";
+import { isFound, nextFound } from "./search.js";
 import { state, update, watch } from "./state.js";
 import { describeStep, stepButtons } from "./stepping.js";
 import { Viewport, ZOOM_STEP } from "./viewport.js";
@@ -66,9 +66,7 @@ class GraphView {
   }
 
   findNext(distance) {
-    const found = this.#rows().filter(isFound);
-    const at = found.indexOf(this.#lastFound);
-    this.#lastFound = found.at((at < 0 ? Math.min(distance, 0) : at + distance) % found.length);
+    this.#lastFound = nextFound(this.#rows().filter(isFound), this.#lastFound, distance);
     this.#reveal([this.#lastFound]);
   }
 

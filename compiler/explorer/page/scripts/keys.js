@@ -3,7 +3,7 @@
 import { clamp } from "./dom.js";
 import { offersFor } from "./offers.js";
 import { openPanes, revealPane, togglePane } from "./panes.js";
-import { state, update } from "./state.js";
+import { panesWith, state, update } from "./state.js";
 import { moveStep } from "./stepping.js";
 import { functionPicker, moveFunction, searchBox, showHelp, switchTheme } from "./toolbar.js";
 import { ZOOM_STEP } from "./viewport.js";
@@ -38,7 +38,7 @@ function moveLine(distance) {
 }
 
 function moveRemark(distance) {
-  update({ panes: [...new Set([...state.panes, "passes"])] });
+  update({ panes: panesWith("passes") });
   const pane = openPanes.find(({ remarks }) => remarks);
   if (!pane) return;
   revealPane(pane);

@@ -3,7 +3,7 @@
 import { clamp, element } from "./dom.js";
 import { chosenElsewhere, closestRows, describeHeld, hold } from "./holding.js";
 import { answerPointer, covers, isChosen, lightRows, mentionsChosen, namesIn } from "./rows.js";
-import { isFound } from "./search.js";
+import { isFound, nextFound } from "./search.js";
 import { Sheet } from "./sheet.js";
 import { state, update, watch } from "./state.js";
 import { firstSight } from "./whereabouts.js";
@@ -127,9 +127,7 @@ export class RowList {
   }
 
   findNext(distance) {
-    const at = this.#found.indexOf(this.#cursor);
-    const next = at < 0 ? Math.min(distance, 0) : at + distance;
-    this.#cursor = this.#found.at(next % this.#found.length) ?? null;
+    this.#cursor = nextFound(this.#found, this.#cursor, distance) ?? null;
     this.#reveal(this.#cursor ? [this.#cursor] : []);
     this.#light();
   }

@@ -14,7 +14,7 @@ import {
 import { RowList } from "./list.js";
 import { joinSections } from "./program.js";
 import { RemarkList } from "./remarks.js";
-import { state, update, watch } from "./state.js";
+import { panesWith, state, update, watch } from "./state.js";
 import { changesChosen, countsAt, hostsToShow, matters, stepButtons } from "./stepping.js";
 import { hostsAt, markOwn, tellOfFunction, tellOfLine } from "./whereabouts.js";
 
@@ -50,7 +50,7 @@ export function fillPasses(pane) {
   difference.element.classList.add("difference");
   pane.body.append(strip, caption, pane.banner, failure, remarks.element, difference.element);
 
-  const keep = () => update({ panes: [...new Set([...state.panes, `step-${state.step}`])] });
+  const keep = () => update({ panes: panesWith(`step-${state.step}`) });
   pane.tools.append(button("icon", "⊞", "Open this step in a pane of its own", keep));
   pane.tools.append(...stepButtons());
   watch(["held"], tell, pane.signal);

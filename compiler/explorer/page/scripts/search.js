@@ -21,3 +21,9 @@ export function matchesIn(text) {
 export function isFound(row) {
   return !row.standsIn && matchesIn(row.text).length > 0;
 }
+
+/** The row after `current`, or before it, going round. From none, it is the first or the last. */
+export function nextFound(found, current, distance) {
+  const at = found.indexOf(current);
+  return found.at((at < 0 ? Math.min(distance, 0) : at + distance) % found.length);
+}

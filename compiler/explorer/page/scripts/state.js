@@ -27,6 +27,11 @@ export const state = {
   value: null,
 };
 
+/** The open panes and this one, for `update`. */
+export function panesWith(id) {
+  return [...new Set([...state.panes, id])];
+}
+
 const watchers = new Set();
 
 /** Call `react` with the keys that changed, whenever one of these does, until `signal` aborts. */

@@ -5,7 +5,7 @@ import { functions } from "./history.js";
 import { allTargets, offersFor } from "./offers.js";
 import { openPanes, revealPane, togglePane } from "./panes.js";
 import { fileOf, recording, sourceNamed } from "./program.js";
-import { state, update, watch } from "./state.js";
+import { panesWith, state, update, watch } from "./state.js";
 
 const stagesBar = document.getElementById("stages");
 export const searchBox = document.getElementById("search");
@@ -25,7 +25,7 @@ export function buildToolbar() {
 
 /** Its assembly opens, and the panes that are open stay as they are. */
 function chooseTarget(target) {
-  update({ target, panes: [...new Set([...state.panes, offersFor(target).at(-1).id])] });
+  update({ target, panes: panesWith(offersFor(target).at(-1).id) });
 }
 
 function chooseFunction(chosen) {

@@ -4,7 +4,7 @@ import { button, element } from "./dom.js";
 import { existsAt, firstStepOf, functions, placesAt, sectionAt, steps } from "./history.js";
 import { closestRows, positionOf } from "./holding.js";
 import { labelOf } from "./program.js";
-import { state, update } from "./state.js";
+import { panesWith, state, update } from "./state.js";
 
 const MOST_NAMED = 6;
 
@@ -95,7 +95,7 @@ function moverOf(name) {
 }
 
 function stepLink(step) {
-  const open = () => update({ step, panes: [...new Set([...state.panes, "passes"])] });
+  const open = () => update({ step, panes: panesWith("passes") });
   return button("link", steps[step].name, "Show this step", open);
 }
 
