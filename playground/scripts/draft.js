@@ -41,33 +41,28 @@ export async function openVisit(opened) {
   const program = await packDraft(opened.draft);
   const layout = [...addressParameters()].filter(([key]) => LAYOUT.includes(key));
   awaitRecording(new URLSearchParams(layout));
-  Object.assign(addressExtras, { parameters: { program }, entry: { visit: opened.visit } });
+  nameInAddress(opened.visit, program);
   writeAddress({ isStep: true });
   update({ ...opened, linkFault: "" });
 }
 
 /** Those of this tab, newest first. */
 export function otherVisits() {
-  const keys = withStorage(Object.keys) ?? [];
-  const visits = keys
-    .filter((key) => key.startsWith(KEY_START))
-    .map((key) => key.slice(KEY_START.length));
-  return visits
+  return storedVisits()
     .filter((visit) => visit !== state.visit)
-    .sort()
-    .reverse()
+    .sort((one, other) => other - one)
     .map(storedVisit);
 }
 
 /** Before the viewer starts, so that this hears of a move through the history first. */
 export async function keepDraft() {
-  update(await readEntry());
+  update(await readEntry(history.state?.visit ?? reloadedVisit()));
   watch(["visit", "draft", "pluginUse"], save);
   addEventListener("popstate", async () => {
     if (history.state?.visit === state.visit || !addressParameters().has("program")) return;
     const { hash } = location;
     awaitRecording();
-    const opened = await readEntry();
+    const opened = await readEntry(history.state?.visit);
     if (location.hash === hash) update(opened);
   });
 }
@@ -80,12 +75,32 @@ export async function save() {
   });
   const program = await packDraft(draft);
   if (draft !== state.draft || visit !== state.visit) return;
-  Object.assign(addressExtras, { parameters: { program }, entry: { visit } });
+  nameInAddress(visit, program);
   writeAddress();
 }
 
+function nameInAddress(visit, program) {
+  Object.assign(addressExtras, { parameters: { visit, program }, entry: { visit } });
+}
+
+/** The whole part puts them in order, and the rest tells them from those of other tabs. */
 function newVisit() {
-  return String(Date.now() + Math.random());
+  return (storedVisits().length + Math.random()).toFixed(8);
+}
+
+/**
+ * A browser drops `history.state` if the address changes while a reload is on its way. The visit in
+ * the address counts only then: a link that was copied earlier must give the draft as it then was.
+ */
+function reloadedVisit() {
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const visit = addressParameters().get("visit");
+  return isReload && storedVisits().includes(visit) ? visit : null;
+}
+
+function storedVisits() {
+  const keys = withStorage(Object.keys) ?? [];
+  return keys.filter((key) => key.startsWith(KEY_START)).map((key) => key.slice(KEY_START.length));
 }
 
 function storedVisit(visit) {
@@ -101,8 +116,8 @@ function withStorage(use) {
   }
 }
 
-async function readEntry() {
-  const [visit, packed] = [history.state?.visit ?? newVisit(), addressParameters().get("program")];
+async function readEntry(knownVisit) {
+  const [visit, packed] = [knownVisit ?? newVisit(), addressParameters().get("program")];
   const stored = storedVisit(visit);
   if (stored || packed === null) return { visit, linkFault: "", ...stored };
   try {

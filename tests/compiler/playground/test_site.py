@@ -347,6 +347,37 @@ def test_a_link_shares_the_program_and_a_reload_loses_no_edit(visit):
     assert texts(other.locator(".caption")) == texts(page.locator(".caption"))
 
 
+def test_a_reload_from_a_slow_host_loses_no_edit(visit, site):
+    page = visit(link("print(111);"))
+    held = []
+    page.route(site, lambda route: held.append(route))
+    # Nothing can be asked of a page that is being reloaded, so it makes the edit by itself.
+    edit_while_reloading = """async e => {
+        const { hash } = location;
+        location.reload();
+        await new Promise((go) => setTimeout(go, 200));
+        e.cmTile.view.dispatch({ changes: { from: 6, to: 9, insert: "222" } });
+        while (location.hash === hash) await new Promise((go) => setTimeout(go));
+    }"""
+    editor(page).evaluate(edit_while_reloading)
+    with page.expect_event("load"):
+        held[0].continue_()
+    expect(pane(page, "tac-opt")).to_contain_text("print 222")
+
+
+def test_a_link_that_was_copied_earlier_gives_the_program_as_it_then_was(visit):
+    page = visit(link("print(111);"))
+    earlier = page.url
+    write(page, "print(222);")
+    expect(pane(page, "tac-opt")).to_contain_text("print 222")
+    page.goto(earlier)
+    expect(editor(page)).to_have_text("print(111);")
+    page.reload()
+    expect(editor(page)).to_have_text("print(111);")
+    page.go_back()
+    expect(editor(page)).to_have_text("print(222);")
+
+
 def test_back_undoes_a_view_or_an_example_and_never_an_edit(visit):
     page = visit()
     press_stage(page, "tac")
