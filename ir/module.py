@@ -230,6 +230,9 @@ class Module:
         self.functions: list[Function] = []
         self.anchors: list[Anchor] = []
         """Where items start, if the front end says. Then moving one need not recompile it."""
+        self.undef_may_travel = True
+        """A front end may deny that an `undef` is ever an argument, a result or what a load gives.
+        Passes then need not suspect every value of its type."""
         self._type_names = NameTable((*PRIMITIVE_TYPES, "fn"))
         self._names = NameTable()
 

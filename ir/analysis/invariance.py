@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -15,19 +16,19 @@ from toyc.ir.values import Const, Value
 _SAFE_ANYWHERE: Final = frozenset((op.LENGTH, op.LOAD_FIELD, op.SIZE, op.GET, op.CONVERT))
 
 
-def _is_undef(value: Value) -> bool:
-    return isinstance(value, Const) and value.value is None
+def possibly_undefined(function: Function, stored: Container[Type] = ()) -> set[Value]:
+    """The values that may be `undef`, at which no instruction may look on a guess.
 
-
-def possibly_undefined(function: Function) -> set[Value]:
-    """The values that may be `undef`, at which no instruction may look on a guess."""
+    Any variable of a type in `stored` may be. For the rest, it follows copies and phis.
+    """
+    roots: set[Value] = set()
     takers: dict[Value, list[Value]] = {}
-    for block in function.blocks:
-        for instr in block.instrs:
+    for instr in function.instructions():
+        for value in instr.args:
+            if value.value is None if isinstance(value, Const) else value.type in stored:
+                roots.add(value)
             if (instr.op is op.PHI or instr.op is op.COPY) and instr.dest:
-                for value in instr.args:
-                    takers.setdefault(value, []).append(instr.dest)
-    roots = (value for value in takers if _is_undef(value))
+                takers.setdefault(value, []).append(instr.dest)
     return reachable(roots, lambda value: takers.get(value, ()))
 
 
@@ -36,9 +37,9 @@ def stored_undefined(module: Module) -> set[Type]:
     types: set[Type] = set()
     for function in module.functions:
         undefined = possibly_undefined(function)
-        for instr in function.instructions():
+        for instr in function.instructions() if undefined else ():
             if instr.op is not op.PHI and instr.op is not op.COPY:
-                types.update(v.type for v in instr.args if v in undefined or _is_undef(v))
+                types.update(value.type for value in instr.args if value in undefined)
     return types
 
 
@@ -51,7 +52,7 @@ class Invariance:
         self._checked_globals = {each.subject for each in instrs if each.op is op.CHECK_INIT}
 
     def is_defined(self, value: Value) -> bool:
-        return not (_is_undef(value) or value in self._undefined)
+        return value not in self._undefined
 
     def reads_unchanged(self, instr: Instr) -> bool:
         """Whether it is a read of a location that the loop never writes."""

@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from toyc.ir.analysis.effects import Effects
+from toyc.ir.analysis.invariance import possibly_undefined, stored_undefined
 from toyc.ir.module import Function, Instr, Module
 from toyc.ir.position import Position
 from toyc.ir.remarks import CHECK_NAMES, Remark
+from toyc.ir.values import Value
 
 _Result = TypeVar("_Result")
 
@@ -25,6 +27,7 @@ class Context:
         self._remarks = remarks
         self.takes_remarks = remarks is not None
         self._known: dict[object, Any] = {}
+        self._undefined: dict[Function, set[Value]] = {}
 
     @cached_property
     def effects(self) -> Effects:
@@ -35,6 +38,13 @@ class Context:
         if analyse not in self._known:
             self._known[analyse] = analyse(self.module)
         return cast("_Result", self._known[analyse])
+
+    def undefined(self, function: Function) -> set[Value]:
+        """Its values that may be `undef`, as they were when this run first asked."""
+        if function not in self._undefined:
+            stored = self.once(stored_undefined) if self.module.undef_may_travel else ()
+            self._undefined[function] = possibly_undefined(function, stored)
+        return self._undefined[function]
 
     def visit(self, functions: Iterable[Function]) -> Iterator[Function]:
         """Go through functions, noting which is `current`."""

@@ -17,14 +17,12 @@ no other effects, so nothing can tell that a check has moved.
 
 from __future__ import annotations
 
-from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, predecessors
 from toyc.ir.analysis.frequency import Frequency
 from toyc.ir.analysis.intervals import CHECKED, Interval, exact_result, fits
-from toyc.ir.analysis.invariance import possibly_undefined
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.opcodes import Opcode
 from toyc.ir.passes.context import Context
@@ -41,7 +39,7 @@ _BITS: Final = (61, 56, 30)
 
 
 def flatten_branches(module: Module, context: Context) -> None:
-    frequency, undefined = Frequency(module), cache(possibly_undefined)
+    frequency = Frequency(module)
     for function in context.visit(module.functions):
         if not (repeated := frequency.repeated_blocks(function)):
             continue
@@ -50,7 +48,7 @@ def flatten_branches(module: Module, context: Context) -> None:
             blocks.append(block)
             arms = _checked_arms(block, sources) if block in repeated else []
             operands = (value for arm in arms for instr in arm.instrs for value in instr.args)
-            if arms and undefined(function).isdisjoint(operands):
+            if arms and context.undefined(function).isdisjoint(operands):
                 for instr in (instr for arm in arms for instr in arm.instrs if instr.op is op.NEG):
                     rewrite(instr, op.SUB, _ZERO, *instr.args)
                 position = block.terminator.position

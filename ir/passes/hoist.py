@@ -17,7 +17,7 @@ anywhere that each turn passes. The checks further down are for `version`, and a
 
 from __future__ import annotations
 
-from toyc.ir.analysis.invariance import Invariance, possibly_undefined
+from toyc.ir.analysis.invariance import Invariance
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Function, Instr
 from toyc.ir.passes.context import Context
@@ -26,10 +26,8 @@ from toyc.ir.transform.preheaders import loops_with_preheaders
 
 
 def hoist_invariants(function: Function, context: Context) -> None:
-    if loops := loops_with_preheaders(function):
-        undefined = possibly_undefined(function)
-        for loop in loops:
-            _hoist(loop, Invariance(loop, context.effects, undefined), context)
+    for loop in loops_with_preheaders(function):
+        _hoist(loop, Invariance(loop, context.effects, context.undefined(function)), context)
 
 
 def _hoist(loop: Loop, invariance: Invariance, context: Context) -> None:

@@ -18,7 +18,7 @@ all that can be seen happens in its old order.
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -44,13 +44,14 @@ _LEAST_BUDGET: Final = 2000
 
 def jam_loops(module: Module, context: Context) -> None:
     budget = max(_LEAST_BUDGET, sum(map(size_of, module.functions)) // 32)
-    undefined, undefined_types = cache(possibly_undefined), cache(partial(stored_undefined, module))
+    # A lane may load from a place that the program never reads, whatever the front end promises.
+    undefined = cache(lambda each: possibly_undefined(each, context.once(stored_undefined)))
     for function in context.visit(module.functions):
         plans = []
         for nest in filter(_pays, find_nests(loops_with_preheaders(function), context.effects)):
             if budget > 0:
                 with suppress(Unprovable):
-                    lanes = Lanes(function, nest, _WIDTH, undefined(function), undefined_types())
+                    lanes = Lanes(function, nest, _WIDTH, undefined(function))
                     plans.append((lanes, _results(function, nest)))
                     budget -= lanes.size
                     context.remark(lanes.position, "this loop serves six outer turns at once")

@@ -15,13 +15,12 @@ in the loop, so a wrapped one does no harm. Without its checks, LLVM can vectori
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis, size_of
 from toyc.ir.analysis.graphs import reachable
-from toyc.ir.analysis.invariance import Invariance, possibly_undefined
+from toyc.ir.analysis.invariance import Invariance
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.context import Context
@@ -47,7 +46,6 @@ Amounts = dict[Instr, Value]
 
 def check_sums_once(module: Module, context: Context) -> None:
     budget = max(_LEAST_BUDGET, sum(map(size_of, module.functions)) // 32)
-    undefined = cache(possibly_undefined)
     for function in context.visit(module.functions):
         added = {}
         for loop in filter(_is_candidate, loops_with_preheaders(function)):
@@ -55,7 +53,7 @@ def check_sums_once(module: Module, context: Context) -> None:
             checks = {instr for instr in loop.instructions() if instr.can_panic}
             if budget < 0 or checks != amounts.keys() or not 0 < len(checks) <= _MOST_ADDITIONS:
                 continue
-            shape = Shape(loop, Invariance(loop, context.effects, undefined(function)))
+            shape = Shape(loop, Invariance(loop, context.effects, context.undefined(function)))
             guard = Guard(function, loop.header.terminator.position)
             try:
                 limit = _limit(LoopBounds(shape, loop.header, guard, {}), guard, starts)

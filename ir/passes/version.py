@@ -16,13 +16,12 @@ after the same output. Without its checks a loop has one exit, and LLVM can vect
 from __future__ import annotations
 
 from collections import Counter
-from functools import cache
 from typing import Final
 
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import size_of
 from toyc.ir.analysis.intervals import fits
-from toyc.ir.analysis.invariance import Invariance, possibly_undefined
+from toyc.ir.analysis.invariance import Invariance
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Block, Function, Instr, Module
 from toyc.ir.passes.context import Context
@@ -50,14 +49,14 @@ _OVERFLOWING: Final = (op.ADD, op.SUB, op.MUL)
 
 def version_loops(module: Module, context: Context) -> None:
     budget = max(_LEAST_BUDGET, sum(map(size_of, module.functions)) // 16)
-    undefined = cache(possibly_undefined)
     plans: dict[Function, list[_Plan]] = {}
     for function, loop in _candidates(module, context):
         context.current = function
         if budget <= 0:
             _keep_all(loop.blocks, "the program has had all the copies that it may", context)
             continue
-        plan = _Plan(function, Shape(loop, Invariance(loop, context.effects, undefined(function))))
+        invariance = Invariance(loop, context.effects, context.undefined(function))
+        plan = _Plan(function, Shape(loop, invariance))
         if plan.pays:
             plans.setdefault(function, []).append(plan)
             budget -= len(loop.instructions()) + len(plan.guard)

@@ -6,8 +6,6 @@ leave by the tests of a guard: where they would panic, or read an array that the
 
 from __future__ import annotations
 
-from collections.abc import Container
-
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.cfg import phis
 from toyc.ir.analysis.effects import is_repeatable
@@ -17,21 +15,14 @@ from toyc.ir.module import Block, Function, Instr
 from toyc.ir.passes.editing import Renaming, duplicate, jump, operand_from
 from toyc.ir.transform.guards import Guard, Unprovable
 from toyc.ir.transform.speculation import speculate
-from toyc.ir.types import BOOL, Type
+from toyc.ir.types import BOOL
 from toyc.ir.values import TRUE, Value, Var, integer
 
 
 class Lanes:
     """Raises `Unprovable` if something cannot run on a guess. It does not change the function."""
 
-    def __init__(
-        self,
-        function: Function,
-        nest: Nest,
-        width: int,
-        undefined: set[Value],
-        undefined_types: Container[Type],
-    ) -> None:
+    def __init__(self, function: Function, nest: Nest, width: int, undefined: set[Value]) -> None:
         self.nest = nest
         self.position = nest.inner.header.terminator.position
         self.hopeful = function.new_var(BOOL, "hopeful")
@@ -39,7 +30,7 @@ class Lanes:
         self.ahead: dict[int, Renaming] = {turns: {} for turns in range(width - 1, 0, -1)}
         """Each later lane's values. The farthest is first, as its tests tend to imply the rest."""
         self._function = function
-        self._undefined, self._undefined_types = undefined, undefined_types
+        self._undefined = undefined
         self._written: Renaming = {}
         """The arrays that the outer loop writes, as found before the inner one."""
         self._merges: list[tuple[Var, Instr, Renaming]] = []
@@ -123,6 +114,6 @@ class Lanes:
 
     def _operand(self, value: Value, renaming: Renaming) -> Value:
         """Nothing may look at an `undef`, and a guess might find one that the program would not."""
-        if value in self._undefined or value.type in self._undefined_types:
+        if value in self._undefined:
             raise Unprovable
         return renaming.get(value, value)

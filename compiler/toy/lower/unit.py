@@ -52,6 +52,7 @@ class Unit:
 
     def __init__(self, program: source.Program, debug: bool) -> None:
         self.module = Module()
+        self.module.undef_may_travel = False  # Ours only fill places that are written before use.
         self.library = program.library
         self.catalogue = program.catalogue
         self.debug = debug

@@ -3,7 +3,6 @@
 from toyc import Registry
 from toyc.ir import opcodes as op
 from toyc.ir.analysis.effects import PLAIN_READS
-from toyc.ir.analysis.invariance import possibly_undefined
 from toyc.ir.module import Function, Instr
 from toyc.ir.passes.context import Context, Pass, each_function
 from toyc.ir.transform.preheaders import loops_with_preheaders
@@ -18,7 +17,7 @@ def is_safe(instr: Instr, written: int, context: Context) -> bool:
 
 
 def hoist(function: Function, context: Context) -> None:
-    undefined = possibly_undefined(function)
+    undefined = context.undefined(function)
     for loop in loops_with_preheaders(function):
         [preheader] = loop.entries
         written = context.effects.written_by_any(loop.instructions())
