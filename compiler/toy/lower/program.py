@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Iterable
 
 from toyc.compiler.source import Span
-from toyc.compiler.toy.lower import calls, expressions, foreign, functions, interfaces
+from toyc.compiler.toy.lower import arithmetic, calls, expressions, foreign, functions, interfaces
 from toyc.compiler.toy.lower.function_builder import FunctionBuilder
 from toyc.compiler.toy.lower.tests import begin_tests, call_chosen_test
 from toyc.compiler.toy.lower.unit import Unit, drain
@@ -66,7 +66,8 @@ def _write_entry(unit: Unit, builder: Builder, program: Program, tests: bool) ->
         call_chosen_test(FunctionBuilder(unit, builder), program.modules[-1].tests)
     elif program.main:
         status = _call_main(FunctionBuilder(unit, builder), program.main)
-        if status.type == tac.INT:
+        if isinstance(status.type, tac.IntType):
+            status = arithmetic.convert(builder, status, tac.INT)
             builder.emit(op.EXIT, status, at=program.main.span.position)
     builder.emit_return(NOTHING)
 
