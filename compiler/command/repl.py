@@ -19,7 +19,8 @@ from toyc.compiler.repl.repl import LANGUAGES, Repl
 from toyc.system.streams import STDIN, STDOUT
 
 
-@click.command(params=options_named("-I", "--target", "--cpu"))
+@click.command(params=options_named("-I", "--cpu"))
+@click.option("--target", "targets", metavar="T", multiple=True, help="A triple, not the host's.")
 @click.option("--language", type=click.Choice(LANGUAGES), default="toy", help="By default, toy.")
 def command(language: str, **given: Any) -> int:
     """Run what is typed, entry by entry, and print each expression's value. `:help` lists more.

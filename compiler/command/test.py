@@ -19,7 +19,7 @@ from toyc.compiler.parsing.tokens import printable
 from toyc.compiler.testing.results import TestResult
 from toyc.compiler.testing.runner import TIMEOUT, run_tests
 
-_SHARED = ("--cpu", "-j", "-g", "-I", "-l", "-L", "--link", "--cc", "--no-cache", "--plugin")
+_SHARED = ("--cpu", "-g", "-I", "-l", "-L", "--link", "--cc", "--no-cache", "--plugin")
 
 
 @click.command(params=options_named(*_SHARED))
@@ -33,6 +33,7 @@ _SHARED = ("--cpu", "-j", "-g", "-I", "-l", "-L", "--link", "--cc", "--no-cache"
 )
 @click.option("-O", "opt_level", metavar="0..3", type=int, default=0, help="The default is -O0.")
 @click.option("--target", "targets", metavar="T", multiple=True, help="A triple to run them on.")
+@click.option("-j", "--jobs", metavar="N", type=int, help="How many to run at once.")
 @click.option("--interpret", is_flag=True, help="Run them in the TAC interpreter.")
 @click.option("--json", "as_json", is_flag=True, help="Report the results as JSON.")
 @click.option("-v", "--verbose", is_flag=True, help="Also list the tests that pass.")

@@ -19,7 +19,7 @@ LONGEST_AT_ONCE = 2000
 _known: WeakKeyDictionary[Index, list[Remark]] = WeakKeyDictionary()
 
 
-def remaining_checks(program: Program) -> list[Remark]:
+def kept_checks(program: Program) -> list[Remark]:
     """Those of the main file at -O2. A function that nothing calls is judged for any arguments."""
     if program.names not in _known:
         main = program.modules[-1]
@@ -38,7 +38,7 @@ def checks_at(checked: Checked, line: int) -> list[str]:
         return []
     if sum(len(module.source.lines) for module in program.modules) > LONGEST_AT_ONCE:
         return []
-    found = (each.message for each in remaining_checks(program) if each.position.line == line)
+    found = (each.message for each in kept_checks(program) if each.position.line == line)
     return [
         *dict.fromkeys(each.removeprefix("the ").removesuffix(" check remains") for each in found)
     ]

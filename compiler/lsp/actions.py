@@ -78,7 +78,7 @@ class _Actions:
 
     def show_checks(self, uri: str) -> list[str]:
         server, program = self._server, self._program(uri)
-        remarks, source = compiled.remaining_checks(program), program.modules[-1].source
+        remarks, source = compiled.kept_checks(program), program.modules[-1].source
         starts = (source.offset(each.position.line, each.position.column) for each in remarks)
         file = real(server.documents.path(uri))
         server.remarks[file] = [
