@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Collection
 from typing import Final
 
 from toyc.ir import opcodes as op
@@ -11,23 +11,26 @@ from toyc.ir.analysis.graphs import reachable
 from toyc.ir.analysis.loops import Loop
 from toyc.ir.module import Function, Instr, Module
 from toyc.ir.types import Type
-from toyc.ir.values import Const, Value
+from toyc.ir.values import Const, Value, Var
 
 _SAFE_ANYWHERE: Final = frozenset((op.LENGTH, op.LOAD_FIELD, op.SIZE, op.GET, op.CONVERT))
 
 
-def possibly_undefined(function: Function, stored: Container[Type] = ()) -> set[Value]:
+def possibly_undefined(function: Function, stored: Collection[Type] = ()) -> set[Value]:
     """The values that may be `undef`, at which no instruction may look on a guess.
 
     Any variable of a type in `stored` may be. For the rest, it follows copies and phis.
     """
-    roots: set[Value] = set()
+    operands = [value for block in function.blocks for each in block.instrs for value in each.args]
+    roots: list[Value] = [
+        value for value in operands if type(value) is Const and value.value is None
+    ]
+    if stored:
+        roots += (value for value in operands if type(value) is Var and value.type in stored)
     takers: dict[Value, list[Value]] = {}
-    for instr in function.instructions():
-        for value in instr.args:
-            if value.value is None if isinstance(value, Const) else value.type in stored:
-                roots.add(value)
-            if (instr.op is op.PHI or instr.op is op.COPY) and instr.dest:
+    for instr in function.instructions() if roots else ():
+        if (instr.op is op.PHI or instr.op is op.COPY) and instr.dest:
+            for value in instr.args:
                 takers.setdefault(value, []).append(instr.dest)
     return reachable(roots, lambda value: takers.get(value, ()))
 
