@@ -24,8 +24,9 @@ from toyc.ir.packing.functions import pack
 # Sizes, in TAC instructions.
 LARGEST_WHOLE = 3000
 """Up to this size, some six hundred lines, a program is one module, which LLVM sees whole."""
-LARGEST_PARTITION = 2400
-"""Smaller ones make a rebuild quicker, but each costs a start of llc."""
+LARGEST_PARTITION = (2400, 4800)
+"""At -O0, and above. Smaller ones make a rebuild quicker, but each costs a start of llc and of
+LLVM's optimiser. Above -O0 the TAC passes are most of a rebuild, so there is less to gain."""
 
 
 def needs_partitions(module: Module, target: Target, debug: bool) -> bool:
@@ -48,7 +49,10 @@ class Partitions:
         self._rows, sites = _number_sites({a for a in used if isinstance(a, Anchor)}, debug)
         self._writer = partition_text.Writer(module, plan, target, sites, debug)
 
-        groups = [*_cut(sorted(module.functions, key=lambda each: (each.position, each.name)))]
+        in_order = sorted(module.functions, key=lambda each: (each.position, each.name))
+        largest = LARGEST_PARTITION[level > 0]
+        # Even a few are cut once, so that a second core has work.
+        groups = [group for half in _halves(in_order) for group in _cut(half, largest)]
         copies = [self._copies_for(group) for group in groups]
         shared = set(module.roots) if level else set(module.functions)
         for group, copied in zip(groups, copies, strict=True):
@@ -82,20 +86,24 @@ class Partitions:
         return {each for each in named if isinstance(each, Function)}
 
 
-def _cut(functions: Sequence[Function]) -> Iterator[Sequence[Function]]:
-    """Cut near the middle, before the name that hashes lowest. Few edits can move such a cut."""
-    *starts, total = accumulate((each.size for each in functions), initial=0)
-    if total <= LARGEST_PARTITION or len(functions) == 1:
+def _cut(functions: Sequence[Function], largest: int) -> Iterator[Sequence[Function]]:
+    if len(functions) == 1 or sum(each.size for each in functions) <= largest:
         yield functions
         return
+    for half in _halves(functions):
+        yield from _cut(half, largest)
+
+
+def _halves(functions: Sequence[Function]) -> list[Sequence[Function]]:
+    """Cut near the middle, before the name that hashes lowest. Few edits can move such a cut."""
+    *starts, total = accumulate((each.size for each in functions), initial=0)
 
     def rank(index: int) -> tuple[int, int]:
         outside_middle = max(0, abs(4 * starts[index] - 2 * total) - total)
         return outside_middle, _hash(functions[index].name)
 
-    cut = min(range(1, len(functions)), key=rank)
-    yield from _cut(functions[:cut])
-    yield from _cut(functions[cut:])
+    cut = min(range(1, len(functions)), key=rank, default=0)
+    return [half for half in (functions[:cut], functions[cut:]) if half]
 
 
 def _number_sites(anchors: Collection[Anchor], debug: bool) -> tuple[list[AnchorRow], Sites]:

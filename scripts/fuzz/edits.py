@@ -76,7 +76,10 @@ class _Watcher(toyc.Observer):
 
 def hunt(seeds: Iterable[int], edits: int = EDITS_PER_SEED) -> Iterator[Verdict]:
     """A verdict for each edit. A seed ends at its first failure."""
-    with temporary_cache(), patch.multiple(partitions, LARGEST_WHOLE=0, LARGEST_PARTITION=120):
+    with (
+        temporary_cache(),
+        patch.multiple(partitions, LARGEST_WHOLE=0, LARGEST_PARTITION=(120, 120)),
+    ):
         for seed in seeds:
             with TemporaryDirectory(prefix="toyc-edits-") as folder:
                 yield from _session(seed, Path(folder), edits)

@@ -27,7 +27,7 @@ def limits_for(seed: int) -> Iterator[None]:
         (outline, "LARGEST_WHOLE", random.choice([24, 48, 96])),
         (sums, "_FEWEST_TURNS", 1),
     ]
-    small = [(partitions, "LARGEST_WHOLE", 0), (partitions, "LARGEST_PARTITION", 300)]
+    small = [(partitions, "LARGEST_WHOLE", 0), (partitions, "LARGEST_PARTITION", (300, 300))]
     with ExitStack() as exits:
         for module, name, value in low * (seed % 3 == 1) + small * (seed % 4 < 2):
             exits.enter_context(patch.object(module, name, value))

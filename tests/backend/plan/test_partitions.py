@@ -22,12 +22,12 @@ from toyc.compiler.driver.compilation import Compilation
 @pytest.fixture
 def small(monkeypatch):
     monkeypatch.setattr(partitions, "LARGEST_WHOLE", 0)
-    monkeypatch.setattr(partitions, "LARGEST_PARTITION", 600)
+    monkeypatch.setattr(partitions, "LARGEST_PARTITION", (600, 600))
 
 
 @pytest.fixture
 def one_each(small, monkeypatch):
-    monkeypatch.setattr(partitions, "LARGEST_PARTITION", 0)
+    monkeypatch.setattr(partitions, "LARGEST_PARTITION", (0, 0))
 
 
 @pytest.fixture
