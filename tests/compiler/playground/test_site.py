@@ -367,11 +367,12 @@ def test_a_reload_from_a_slow_host_loses_no_edit(visit, site):
 
 def test_a_link_that_was_copied_earlier_gives_the_program_as_it_then_was(visit):
     page = visit(link("print(111);"))
-    earlier = page.url
+    earlier = page.evaluate("location.href")
     write(page, "print(222);")
     expect(pane(page, "tac-opt")).to_contain_text("print 222")
     page.goto(earlier)
     expect(editor(page)).to_have_text("print(111);")
+    page.wait_for_function("old => location.href !== old", arg=earlier)  # It names the new visit.
     page.reload()
     expect(editor(page)).to_have_text("print(111);")
     page.go_back()
